@@ -1,0 +1,1 @@
+"""Arguments, and the one place where failures become advice and exit statuses."""

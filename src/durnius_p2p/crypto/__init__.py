@@ -1,0 +1,1 @@
+"""The group, hashing, signing, and one module for each proof. Equations: docs/protocol.md."""

@@ -1,0 +1,1 @@
+"""Discovery, admission and links: getting authenticated messages between machines, on trio."""

@@ -1,0 +1,123 @@
+"""The options on which tables differ, their presets, and which combinations can be played."""
+
+from dataclasses import asdict, dataclass, fields
+from typing import Any, Literal, Self
+
+from durnius_p2p.rules.cards import Card, full_deck
+from durnius_p2p.words import Problem, printable, say
+
+HAND_SIZE = 6
+MAX_PLAYERS = 6
+
+CHOICES: dict[str, tuple[bool | int | str, ...]] = {
+    "teams": (False, True),
+    "deck": (36, 52, 24),
+    "jokers": (False, True),
+    "direction": ("clockwise", "counter-clockwise"),
+    "first": ("dealer-left", "lowest-card", "lowest-trump"),
+    "refill": ("in-turn", "defender-last"),
+    "throw_in": ("all", "neighbours"),
+    "first_bout_five": (False, True),
+    "transfer": (False, True),
+}
+"""Each option's values, the default first."""
+
+_PODKIDNOY = {"first": "lowest-trump", "refill": "defender-last", "first_bout_five": True}
+PRESETS: dict[str, dict[str, Any]] = {
+    "lithuanian": {},
+    "podkidnoy": _PODKIDNOY,
+    "perevodnoy": {**_PODKIDNOY, "transfer": True},
+}
+
+
+class ImpossibleRules(Problem, ValueError):
+    """These options, players or cards make no game."""
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rules:
+    """A table's options. The defaults are the Lithuanian game."""
+
+    teams: bool = False
+    deck: Literal[36, 52, 24] = 36
+    jokers: bool = False
+    direction: Literal["clockwise", "counter-clockwise"] = "clockwise"
+    first: Literal["dealer-left", "lowest-card", "lowest-trump"] = "dealer-left"
+    refill: Literal["in-turn", "defender-last"] = "in-turn"
+    throw_in: Literal["all", "neighbours"] = "all"
+    first_bout_five: bool = False
+    transfer: bool = False
+
+    def __post_init__(self) -> None:
+        for option, values in CHOICES.items():
+            value = getattr(self, option)
+            if type(value) is not type(values[0]) or value not in values:
+                raise ImpossibleRules(
+                    say(
+                        "The option {option} cannot be {value}: choose from {values}.",
+                        option=option,
+                        value=printable(repr(value)),
+                        values=", ".join(str(allowed).lower() for allowed in values),
+                    )
+                )
+        if self.teams and self.transfer:
+            raise ImpossibleRules(
+                say("Two against two cannot be played with transfers: turn one of them off.")
+            )
+
+    @classmethod
+    def preset(cls, name: str, /, **changes: Any) -> Self:
+        """A named set of options (`lithuanian`, `podkidnoy` or `perevodnoy`), with any changes."""
+        if name not in PRESETS:
+            raise ImpossibleRules(say("There are no rules called “{name}”.", name=printable(name)))
+        if unknown := sorted(changes.keys() - CHOICES.keys()):
+            raise ImpossibleRules(say("There is no option called “{name}”.", name=printable(unknown[0])))
+        return cls(**(PRESETS[name] | changes))
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """Every card in play, in the standard order."""
+        return full_deck(self.deck, self.jokers)
+
+
+def changed_options(rules: Rules) -> dict[str, Any]:
+    """What differs from the defaults."""
+    values = asdict(rules)
+    return {field.name: values[field.name] for field in fields(rules) if values[field.name] != field.default}
+
+
+def most_players(rules: Rules) -> int:
+    """Six cards each must leave a card that is no joker, to be the trump."""
+    return 4 if rules.teams else min(MAX_PLAYERS, (rules.deck - 1) // HAND_SIZE)
+
+
+def check_players(rules: Rules, players: int) -> None:
+    if not 2 <= players <= MAX_PLAYERS:
+        raise ImpossibleRules(say("A table seats 2 to 6 players, not {players}.", players=players))
+    if rules.teams and players != 4:
+        raise ImpossibleRules(say("Two against two needs exactly 4 players, not {players}.", players=players))
+    if players * HAND_SIZE >= rules.deck:
+        raise ImpossibleRules(
+            say(
+                "A deck of {deck} is too small for {players} players, as no trump would be left: "
+                "choose a larger deck.",
+                deck=rules.deck,
+                players=players,
+            )
+        )
+
+
+def round_from(rules: Rules, players: int, seat: int) -> tuple[int, ...]:
+    """Every seat in the direction of play, starting with `seat`."""
+    stride = 1 if rules.direction == "clockwise" else -1
+    return tuple((seat + stride * distance) % players for distance in range(players))
+
+
+def round_after(rules: Rules, players: int, seat: int) -> tuple[int, ...]:
+    """Every seat in the direction of play, ending with `seat`."""
+    return (*round_from(rules, players, seat)[1:], seat)
+
+
+def partner_of(seat: int) -> int:
+    """In two against two."""
+    return (seat + 2) % 4

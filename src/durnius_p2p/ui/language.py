@@ -1,0 +1,45 @@
+"""Putting phrases into the player's language, and into letters that their console has."""
+
+import gettext
+import unicodedata
+from functools import cache
+from pathlib import Path
+
+from durnius_p2p.words import Text
+
+CATALOGUES = Path(__file__).with_name("locale")
+DOMAIN = "durnius"
+
+_PLAIN = dict(zip("♣♦♥♠★“”„«»’–—·×", 'CDHSX"""""\'--|x', strict=True)) | {"…": "..."}
+_LATIN_FOR_RUSSIAN = "a b v g d e zh z i j k l m n o p r s t u f h c ch sh sch ' y ' e ju ja"
+for _letter, _latin in zip("абвгдежзийклмнопрстуфхцчшщъыьэюя", _LATIN_FOR_RUSSIAN.split(), strict=True):
+    _PLAIN |= {_letter: _latin, _letter.upper(): _latin.capitalize()}
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation(DOMAIN, CATALOGUES, [language], fallback=True)
+
+
+def translate(text: Text, language: str) -> str:
+    return text if isinstance(text, str) else text.render(_catalogue(language))
+
+
+def can_show(text: str, encoding: str) -> bool:
+    try:
+        text.encode(encoding)
+    except UnicodeEncodeError:
+        return False
+    return True
+
+
+def fit(text: str, encoding: str) -> str:
+    """Spell what the encoding lacks with what it has: `10♦` becomes `10D`, and `Rūta` becomes `Ruta`."""
+    if can_show(text, encoding):
+        return text
+    return "".join(letter if can_show(letter, encoding) else _spell(letter) for letter in text)
+
+
+def _spell(letter: str) -> str:
+    base = unicodedata.normalize("NFKD", letter)[0]
+    return _PLAIN.get(letter) or _PLAIN.get(base) or (base if base.isascii() else "?")
