@@ -7,12 +7,13 @@ without knowing the player's language, and a screen can change language at any t
 
 from __future__ import annotations
 
-import unicodedata
+import re
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import TypeAlias
 
 _ENGLISH = NullTranslations()
+_CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,9 +69,5 @@ class Problem(Exception):
 
 def printable(text: str, limit: int = 60) -> str:
     """Someone else's text, made safe to show: no escapes, line breaks or changes of direction."""
-    shown = "".join("?" if _controls(letter) else letter for letter in text[:limit])
+    shown = _CONTROLS.sub("?", text[:limit])
     return shown + "..." if len(text) > limit else shown
-
-
-def _controls(letter: str) -> bool:
-    return unicodedata.category(letter) in ("Cc", "Cf", "Cs", "Zl", "Zp")

@@ -1,0 +1,38 @@
+"""Ed25519 signatures, always over a label and length-prefixed fields."""
+
+from cryptography.exceptions import InvalidSignature
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
+
+from durnius_p2p.crypto.hashing import Field, digest, labelled
+
+_PRIME = 2**255 - 19
+_D = -121665 * pow(121666, -1, _PRIME) % _PRIME
+
+
+class Signer:
+    """The signing key that follows from a 32-byte secret."""
+
+    def __init__(self, secret: bytes) -> None:
+        self.private = Ed25519PrivateKey.from_private_bytes(digest("signing key", secret))
+        self.key = self.private.public_key().public_bytes_raw()
+
+    def sign(self, label: str, *fields: Field) -> bytes:
+        return self.private.sign(labelled(label, *fields))
+
+
+def is_signed(key: bytes, signature: bytes, label: str, *fields: Field) -> bool:
+    try:
+        Ed25519PublicKey.from_public_bytes(key).verify(signature, labelled(label, *fields))
+    except (InvalidSignature, ValueError):
+        return False
+    return True
+
+
+def is_sound(key: bytes) -> bool:
+    """False for a second spelling of a key, and for one of small order, under which anyone can sign.
+
+    The points of order 1, 2 and 4 have y = 1, -1 and 0. Those of order 8 double to y = 0, so x² = -y²,
+    and the curve's equation becomes d·y⁴ + 2y² - 1 = 0.
+    """
+    y = int.from_bytes(key, "little") % 2**255
+    return y < _PRIME and y not in (0, 1, _PRIME - 1) and (_D * y**4 + 2 * y**2 - 1) % _PRIME != 0

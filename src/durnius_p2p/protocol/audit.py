@@ -1,0 +1,172 @@
+"""Checking a log offline: feed it to a chain, as a player's machine would, and see where that ends.
+
+The log is streamed. When a line points back into the chain, the file is read a second time instead of being
+kept in memory.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from itertools import groupby
+from typing import Any, Literal, TypeAlias
+
+from durnius_p2p import jsonlines
+from durnius_p2p.crypto.hashing import VERSION
+from durnius_p2p.jsonlines import Malformed, Torn
+from durnius_p2p.protocol.chain import Chain
+from durnius_p2p.protocol.ending import why_unfinished
+from durnius_p2p.protocol.lines import Charter, Entry, Line, is_signed, read_line
+from durnius_p2p.protocol.match import Match
+from durnius_p2p.protocol.terms import Terms, check_terms, table_of
+from durnius_p2p.words import Phrase, say
+
+Verdict = Literal["fair", "violation", "damaged", "unfinished"]
+Source: TypeAlias = Callable[[], Iterable[bytes]]
+"""Gives a log's bytes from the start, each time it is called."""
+
+
+@dataclass(frozen=True, slots=True)
+class Report:
+    verdict: Verdict
+    chain: Chain | None = None
+    """As far as it holds. None if the file is no log."""
+    line: int | None = None
+    reason: Phrase | None = None
+    results: list[tuple[int, ...]] = field(default_factory=list)
+    """The durnius of each finished deal."""
+
+
+def conclude(chain: Chain) -> Report:
+    """The verdict on a chain whose lines were all in order."""
+    if chain.violation:
+        return Report("violation", chain, reason=chain.violation.sentence(chain.match.terms.names))
+    return Report("fair", chain) if chain.whole else Report("unfinished", chain, reason=why_unfinished(chain))
+
+
+def audit(source: Source, on_step: Callable[[Match], None] = lambda match: None) -> Report:
+    texts = jsonlines.split_lines(source())
+    first = next(texts, None)
+    try:
+        terms = read_terms(first[1] if first else "")
+    except Malformed as error:
+        reason = say("This is not a Durnius log: {why}.", why=error.phrase if first else say("it is empty"))
+        return Report("damaged", line=first[0] if first else None, reason=reason)
+    assert first is not None
+    chain, results = Chain(terms, _SecondPass(source)), []
+
+    def watch(match: Match) -> None:
+        if match.kind == "reveal" and match.deal.game and match.deal.game.durnius is not None:
+            results.append(match.deal.game.durnius)
+        on_step(match)
+
+    return replace(_feed(chain, first, texts, watch), results=results)
+
+
+def read_terms(text: str) -> Terms:
+    """From a log's first line. Raises Malformed."""
+    value = jsonlines.parse(text)
+    version = _claimed_version(value)
+    if version is not None and version > VERSION:
+        raise Malformed(say("it is of version {version}, so upgrade durnius-p2p to read it", version=version))
+    line = read_line(value) if version is not None else None
+    if not (isinstance(line, Entry) and isinstance(line.body, Charter)):
+        raise Malformed(say("it does not start with a charter"))
+    check_terms(line.body.terms)
+    if line.table != table_of(line.body.terms) or not is_signed(line, line.body.terms):
+        raise Malformed(say("its signature does not match"))
+    return line.body.terms
+
+
+def _claimed_version(value: Any) -> int | None:
+    for key in ("body", "terms", "version"):
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if type(value) is int else None
+
+
+def _feed(
+    chain: Chain, first: tuple[int, str], rest: Iterator[tuple[int, str]], on_step: Callable[[Match], None]
+) -> Report:
+    unkept: Report | None = None  # Such a line is in order only as the first half of a conflicting pair.
+    current: tuple[int, str] | None = first
+    while current is not None:
+        (number, text), current = current, next(rest, None)
+        try:
+            line = read_line(jsonlines.parse(text))
+        except Malformed as error:
+            if isinstance(error, Torn) and current is None:
+                why = why_unfinished(chain, torn=True)
+                return Report("unfinished", chain, number, why)
+            return unkept or _damaged(chain, number, error.phrase)
+        step = chain.match.step
+        kept = chain.add(line)
+        if chain.match.step != step:
+            on_step(chain.match)
+        if chain.violation:
+            return replace(conclude(chain), line=number)
+        if unkept:
+            break
+        if not kept:
+            unkept = _damaged(chain, number, _why_unkept(chain, line))
+    return unkept or conclude(chain)
+
+
+def _why_unkept(chain: Chain, line: Line) -> Phrase:
+    if line.table != chain.match.table or not is_signed(line, chain.match.terms):
+        return say("its signature does not match")
+    if chain.holds(line):
+        return say("it repeats an earlier line")
+    return say("it does not follow from the lines before it, so some are missing or out of order")
+
+
+def _damaged(chain: Chain, number: int, why: Phrase) -> Report:
+    return Report("damaged", chain, number, say("Line {line} cannot be used: {why}.", line=number, why=why))
+
+
+def cross_check(logs: Sequence[tuple[Source, Report]]) -> tuple[int, Report]:
+    """One verdict for several audited logs of one match, and the index of the log that it speaks of.
+
+    They agree if each chain is a prefix of the longest. If not, their lines hold a double signature.
+    """
+    for index, (_, report) in enumerate(logs):
+        if report.verdict == "violation":
+            return index, report
+    chains = [report.chain for _, report in logs if report.chain]
+    longest = max(range(len(logs)), key=lambda index: chains[index].match.step)
+    chain, results = chains[longest], logs[longest][1].results
+    for index, (source, _) in enumerate(logs):
+        for number, line in read_lines(source) if index != longest else ():
+            if chain.add(line) and chain.violation:
+                return index, replace(conclude(chain), line=number, results=results)
+    for index, (_, report) in enumerate(logs):
+        if report.verdict == "damaged":
+            return index, report
+    return longest, replace(conclude(chain), results=results)
+
+
+def read_lines(source: Source) -> Iterator[tuple[int, Line]]:
+    """A log's lines with their numbers, unchecked, up to the first that is malformed."""
+    for number, text in jsonlines.split_lines(source()):
+        try:
+            yield number, read_line(jsonlines.parse(text))
+        except Malformed:
+            return
+
+
+class _SecondPass:
+    """A chain's log, for lines that are in a file already. It reads forward, and starts over if it must."""
+
+    def __init__(self, source: Source) -> None:
+        self._source = source
+        self._steps: Iterator[tuple[int, Iterator[Entry]]] = iter(())
+        self._last: tuple[int, tuple[Entry, ...]] | None = None
+
+    def append(self, lines: Sequence[Line]) -> None:
+        pass
+
+    def entries(self, step: int) -> Sequence[Entry]:
+        if self._last is None or step < self._last[0]:
+            entries = (line for _, line in read_lines(self._source) if isinstance(line, Entry))
+            self._steps, self._last = groupby(entries, key=lambda entry: entry.step), None
+        while self._last is None or self._last[0] < step:
+            number, group = next(self._steps, (step, iter(())))
+            self._last = number, tuple(group)
+        return self._last[1]

@@ -1,0 +1,148 @@
+"""One machine's copy of a match: it takes signed lines in any order, and keeps those that mean something.
+
+A line is kept if it extends the chain, closes a seat, or completes the proof of a violation. Anything else
+(no valid signature, a repeat, a head that we do not know) blames nobody, since its seat may be the victim of
+a replay or a fork. Live play and the audit feed the same class, so they cannot disagree.
+"""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from durnius_p2p.protocol import referee, steps
+from durnius_p2p.protocol.lines import Closing, Entry, Line, is_signed, line_id
+from durnius_p2p.protocol.match import Match
+from durnius_p2p.protocol.terms import Terms
+from durnius_p2p.protocol.violation import Violation, out_of_turn
+from durnius_p2p.words import say
+
+_RECENT_STEPS = 48
+
+
+class Log(Protocol):
+    """Where kept lines go. Only the last few steps stay in memory."""
+
+    def append(self, lines: Sequence[Line]) -> None:
+        """If this raises, the chain is unchanged."""
+
+    def entries(self, step: int) -> Sequence[Entry]:
+        """The entries of a complete step."""
+
+
+class Chain:
+    def __init__(self, terms: Terms, log: Log) -> None:
+        self.match = steps.begin(terms)
+        self.closings: dict[int, Closing] = {}
+        self.violation: Violation | None = None
+        """The first one. No entry is taken after it."""
+        self.latest: dict[int, Entry] = {}
+        """Each seat's last entry in the chain."""
+        self.agreed_step = 0
+        """The last complete step that all owed. No honest seat's history differs from ours before it."""
+        self._log = log
+        self._recent: dict[int, Sequence[Entry]] = {}
+        self._strays: dict[int, Entry] = {}
+        self._rest: tuple[int, bytes] | None = None
+
+    def entries(self, step: int) -> Sequence[Entry]:
+        """What the chain holds for a step."""
+        if step >= self.match.step:
+            return tuple(self.match.entries.values()) if step == self.match.step else ()
+        return self._recent.get(step) or self._log.entries(step)
+
+    def holds(self, line: Line) -> bool:
+        held = self.closings.values() if isinstance(line, Closing) else self.entries(line.step)
+        return any(
+            other.seat == line.seat and (other == line or line_id(other) == line_id(line)) for other in held
+        )
+
+    @property
+    def whole(self) -> bool:
+        """The match provably ends here, so that nobody has cut a lost deal off the end."""
+        return self.match.kind is None or (
+            len(self.closings) == self.match.players
+            and all(
+                closing.reason == "over"
+                and (closing.step, closing.head) == self._rest
+                and closing.step >= closing.last == self.latest[seat].step
+                for seat, closing in self.closings.items()
+            )
+        )
+
+    def add(self, line: Line, *, own: bool = False) -> bool:
+        """Whether the line was kept. `own` is as for the referee."""
+        if line.table != self.match.table or self.holds(line):
+            return False
+        if self.violation and (isinstance(line, Entry) or line.seat in self.violation.blame):
+            return False
+        if not (own or is_signed(line, self.match.terms)):
+            return False
+        try:
+            return self._add_closing(line) if isinstance(line, Closing) else self._add_entry(line, own)
+        except Violation as violation:
+            if self.violation:
+                return False
+            self._log.append([offence for offence in violation.evidence if not self.holds(offence)])
+            self.violation = violation
+            return True
+
+    def _add_entry(self, entry: Entry, own: bool) -> bool:
+        held = self.entries(entry.step)
+        for other in (*held, *self._strays.values()):
+            if (other.seat, other.step) == (entry.seat, entry.step) and line_id(other) != line_id(entry):
+                deed = say("told different players different things")
+                raise Violation((entry.seat,), deed, (other, entry))
+        if entry.seat in self.closings:
+            _check_order(entry, self.closings[entry.seat])
+        if (entry.step, entry.head) == (self.match.step, self.match.head):
+            self._extend(entry, referee.judge(self.match, entry, own=own))
+            return True
+        if held and held[0].head == entry.head:  # That step was complete without this seat.
+            raise out_of_turn(entry)
+        self._strays[entry.seat] = entry
+        return False
+
+    def _extend(self, entry: Entry, match: Match) -> None:
+        self._log.append([entry])
+        before, self.match = self.match, match
+        self.latest[entry.seat] = entry
+        if match.step == before.step:
+            return
+        self._recent[before.step] = (*before.entries.values(), entry)
+        self._recent.pop(before.step - _RECENT_STEPS, None)
+        if len(before.owed) == before.players:
+            self.agreed_step = before.step
+        if match.between_deals:
+            self._rest = match.step, match.head
+        for closing in self.closings.values():
+            self._check_over(closing)
+
+    def _add_closing(self, closing: Closing) -> bool:
+        seat = closing.seat
+        if seat in self.closings:
+            raise Violation(
+                (seat,), say("ended the match in two different ways"), (self.closings[seat], closing)
+            )
+        for entries in (self.latest, self._strays):
+            if seat in entries:
+                _check_order(entries[seat], closing)
+        self._check_over(closing)
+        self._log.append([closing])
+        self.closings[seat] = closing
+        return True
+
+    def _check_over(self, closing: Closing) -> None:
+        if closing.reason != "over":
+            return
+        if closing.step == self.match.step:
+            wrong = closing.head == self.match.head and not self.match.between_deals
+        else:
+            held = self.entries(closing.step)
+            wrong = any(entry.head == closing.head and entry.body.kind != "commit" for entry in held)
+        if wrong:
+            deed = say("declared the match over in the middle of a deal")
+            raise Violation((closing.seat,), deed, (closing,))
+
+
+def _check_order(entry: Entry, closing: Closing) -> None:
+    if entry.step > closing.last:
+        raise Violation((entry.seat,), say("played on after leaving the match"), (closing, entry))

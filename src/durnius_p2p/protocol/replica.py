@@ -1,0 +1,111 @@
+"""The seats that one machine runs, at work on its chain: when they may sign, and when they must close.
+
+This is where "never sign twice" lives. A new line goes to `remember` (the seat file), then into the log, and
+only then is it in the chain for others to fetch. After a restart a seat signs only on a chain that leads
+through the line it remembers, so an old or torn log cannot make it contradict itself.
+"""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from durnius_p2p.protocol.chain import Chain
+from durnius_p2p.protocol.lines import Closing, Entry, Line, Reason
+from durnius_p2p.protocol.match import Match
+from durnius_p2p.protocol.seat import Seat
+from durnius_p2p.rules.moves import Move
+
+
+class Replica:
+    def __init__(
+        self,
+        chain: Chain,
+        seats: Sequence[Seat],
+        remember: Callable[[Line], None],
+        remembered: Iterable[Line] = (),
+    ) -> None:
+        self.chain = chain
+        self.seats = {seat.number: seat for seat in seats}
+        self.on_step: Callable[[Match, Match], None] = lambda before, after: None
+        """Called with the states before and after each entry that completes a step."""
+        self._remember = remember
+        self._ahead = {line.seat: line for line in remembered}
+        """Lines signed before a restart, until the chain has them."""
+        self._catch_up()
+
+    def receive(self, line: Line) -> None:
+        if self._add(line, own=False):
+            self._catch_up()
+
+    def _add(self, line: Line, own: bool) -> bool:
+        before = self.chain.match
+        kept = self.chain.add(line, own=own)
+        if self.chain.match.step != before.step:
+            self.on_step(before, self.chain.match)
+        return kept
+
+    def _catch_up(self) -> None:
+        for line in sorted(self._ahead.values(), key=lambda line: line.step):
+            if isinstance(line, Closing) or line.step <= self.chain.match.step:
+                self._add(line, own=False)
+                if self.chain.holds(line):
+                    del self._ahead[line.seat]
+
+    @property
+    def closed(self) -> bool:
+        return all(seat in self.chain.closings for seat in self.seats)
+
+    @property
+    def done(self) -> bool:
+        """Nothing that a peer could send would change how the match ends here."""
+        closings = self.chain.closings.values()
+        may_become_whole = len(closings) < self.chain.match.players and all(
+            c.reason == "over" for c in closings
+        )
+        return self.chain.whole or (self.closed and not (may_become_whole and not self.chain.violation))
+
+    def duties(self) -> list[int]:
+        """Our seats that owe an entry now, and may sign it."""
+        if self.chain.violation or self._ahead or self._closing_due():
+            return []
+        return [
+            seat
+            for seat in self.chain.match.missing
+            if seat in self.seats and seat not in self.chain.closings
+        ]
+
+    def sign(self, seat: int, move: Move | None = None) -> None:
+        """Do a duty. Raises IllegalMove before anything is signed."""
+        if seat not in self.duties():
+            raise ValueError(f"seat {seat} has nothing to sign")
+        self._publish(self.seats[seat].entry(self.chain.match, move))
+
+    def close(self, reason: Reason, silent: tuple[int, ...] = ()) -> None:
+        """Close all our seats. `over` is true only between deals: elsewhere it becomes `left`."""
+        if reason == "over" and (self._ahead or not self.chain.match.between_deals):
+            reason = "left"
+        for number, seat in self.seats.items():
+            if number not in self.chain.closings:
+                signed = (self._ahead.get(number), self.chain.latest.get(number))
+                last = max((line.step for line in signed if isinstance(line, Entry)), default=0)
+                self._publish(seat.closing(self.chain.match, last, reason, silent))
+
+    def react(self) -> None:
+        """Close, if a violation or another seat's closing has ended the match."""
+        if reason := self._closing_due():
+            self.close(reason)
+
+    def _closing_due(self) -> Reason | None:
+        match, closings = self.chain.match, self.chain.closings
+        if self.chain.violation:
+            return "stopped"
+        if not closings or self.chain.whole:
+            return None
+        if any(closing.reason == "over" and closing.head == match.head for closing in closings.values()):
+            return "over"
+        if match.kind in ("confirm", "reveal") and closings.keys() <= match.entries.keys():
+            return None  # Those who went did their part first, so a result or an opened deck is within reach.
+        return "stopped"
+
+    def _publish(self, line: Line) -> None:
+        self._remember(line)
+        # With bots at our table, each of our seats checks the others' proofs.
+        self._add(line, own=len(self.seats) == 1)
