@@ -1,0 +1,119 @@
+"""A TLS 1.3 connection that carries length-prefixed JSON messages.
+
+The listener's certificate is self-signed and says only "this is my key". No authority vouches for it: the
+table code or an earlier meeting does (see `admission`).
+"""
+
+import secrets
+import ssl
+import tempfile
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Self
+
+import trio
+from cryptography import x509
+from cryptography.exceptions import UnsupportedAlgorithm
+from cryptography.hazmat.primitives import serialization
+from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+
+from durnius_p2p import jsonlines
+from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.jsonlines import Malformed
+from durnius_p2p.net.addresses import Address
+from durnius_p2p.net.messages import Handshake, Message
+from durnius_p2p.words import say
+
+LINK_ERRORS = (
+    OSError,
+    EOFError,
+    trio.BrokenResourceError,
+    trio.ClosedResourceError,
+    trio.TooSlowError,
+    Malformed,
+)
+"""All that a network or a peer can do to a connection."""
+
+
+def listening_context(signer: Signer) -> ssl.SSLContext:
+    name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "durnius-p2p")])
+    valid = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
+    certificate = x509.CertificateBuilder(name, name, signer.private.public_key(), 1, *valid).sign(
+        signer.private, None
+    )
+    # `ssl` loads keys from files only, so the key passes through one, under a password that stays in memory.
+    password = secrets.token_hex().encode()
+    pem, locked = serialization.Encoding.PEM, serialization.BestAvailableEncryption(password)
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.num_tickets = 0
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "link.pem")
+        key = signer.private.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked)
+        path.write_bytes(key + certificate.public_bytes(pem))
+        context.load_cert_chain(path, password=password)
+    return context
+
+
+@cache
+def _dialling_context() -> ssl.SSLContext:
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.minimum_version = ssl.TLSVersion.TLSv1_3
+    context.check_hostname = False
+    context.verify_mode = ssl.CERT_NONE  # The handshake still proves that the listener holds the key.
+    return context
+
+
+class Channel:
+    def __init__(self, tcp: trio.SocketStream, context: ssl.SSLContext, server_side: bool) -> None:
+        self._tcp = tcp
+        self._tls = trio.SSLStream(tcp, context, server_side=server_side, https_compatible=True)
+        self._buffer = bytearray()
+
+    @classmethod
+    async def dial(cls, address: Address) -> Self:
+        socket = trio.socket.socket()
+        try:
+            await socket.connect(address)
+            return cls(trio.SocketStream(socket), _dialling_context(), server_side=False)
+        except BaseException:
+            socket.close()
+            raise
+
+    def listener_key(self) -> bytes:
+        """Once a message has come."""
+        try:
+            key = x509.load_der_x509_certificate(self._tls.getpeercert(binary_form=True) or b"").public_key()
+        except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
+            key = None
+        if not isinstance(key, Ed25519PublicKey):
+            raise Malformed(say("its signature does not match"))
+        return key.public_bytes_raw()
+
+    async def send(self, *messages: Message | Handshake) -> None:
+        frames = map(jsonlines.encode, messages)
+        await self._tls.send_all(b"".join(len(frame).to_bytes(4) + frame for frame in frames))
+
+    async def receive(self, limit: int) -> bytes:
+        """The next message. One over the limit is refused from its length alone."""
+        size = int.from_bytes(await self._take(4))
+        if size > limit:
+            raise Malformed(say("it is longer than the limit of {limit} characters", limit=limit))
+        return await self._take(size)
+
+    async def _take(self, size: int) -> bytes:
+        while len(self._buffer) < size:
+            if not (data := await self._tls.receive_some()):
+                raise EOFError
+            self._buffer += data
+        data = bytes(self._buffer[:size])
+        del self._buffer[:size]
+        return data
+
+    async def finish(self) -> None:
+        """Say that nothing more will be sent, so that what was sent is read and not reset."""
+        await self._tcp.send_eof()
+
+    def close(self) -> None:
+        self._tcp.socket.close()
