@@ -35,7 +35,7 @@ class Torn(Malformed):
 def split_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     """The lines of a file that are not blank, with their numbers.
 
-    A line past the limit ends the reading: it is given cut off but still too long, for `parse` to refuse.
+    A line past the limit ends the reading. Enough of it is given for `parse` to refuse it.
     """
     number, rest = 0, ""
     for text in chain(_decode(chunks), "\n"):
@@ -44,6 +44,9 @@ def split_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
         *lines, rest = _LINE_END.split(text.removesuffix(held))
         for line in lines:
             number += 1
+            if len(line) > MAX_LINE_CHARACTERS:
+                yield number, line
+                return
             if line := line.strip(" \t\0\x1a\ufeff"):
                 yield number, line
         if len(rest) > MAX_LINE_CHARACTERS:

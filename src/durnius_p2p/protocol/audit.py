@@ -51,14 +51,19 @@ def audit(source: Source, on_step: Callable[[Match], None] = lambda match: None)
         reason = say("This is not a Durnius log: {why}.", why=error.phrase if first else say("it is empty"))
         return Report("damaged", line=first[0] if first else None, reason=reason)
     assert first is not None
-    chain, results = Chain(terms, _SecondPass(source)), []
+    chain = Chain(terms, _SecondPass(source))
+    results: list[tuple[int, ...]] = []
 
     def watch(match: Match) -> None:
-        if match.kind == "reveal" and match.deal.game and match.deal.game.durnius is not None:
-            results.append(match.deal.game.durnius)
+        _note_result(match, results)
         on_step(match)
 
     return replace(_feed(chain, first, texts, watch), results=results)
+
+
+def _note_result(match: Match, results: list[tuple[int, ...]]) -> None:
+    if match.finished > len(results) and match.deal.game and match.deal.game.durnius is not None:
+        results.append(match.deal.game.durnius)
 
 
 def read_terms(text: str) -> Terms:
@@ -129,12 +134,22 @@ def cross_check(logs: Sequence[tuple[Source, Report]]) -> tuple[int, Report]:
     for index, (_, report) in enumerate(logs):
         if report.verdict == "violation":
             return index, report
-    chains = [report.chain for _, report in logs if report.chain]
-    longest = max(range(len(logs)), key=lambda index: chains[index].match.step)
-    chain, results = chains[longest], logs[longest][1].results
-    for index, (source, _) in enumerate(logs):
-        for number, line in read_lines(source) if index != longest else ():
-            if chain.add(line) and chain.violation:
+    chains = {index: report.chain for index, (_, report) in enumerate(logs) if report.chain}
+    if not chains:
+        return 0, logs[0][1]
+    longest = max(chains, key=lambda index: chains[index].match.step)
+    chain, results = chains[longest], list(logs[longest][1].results)
+    for index, (source, report) in enumerate(logs):
+        if index == longest or index not in chains:
+            continue
+        if chains[index].match.table != chain.match.table:
+            return index, Report("damaged", chains[index], reason=say("The logs are of different matches."))
+        for number, line in read_lines(source):
+            if number == report.line:  # What follows could lead the chain far past what its own file holds.
+                break
+            chain.add(line)
+            _note_result(chain.match, results)
+            if chain.violation:
                 return index, replace(conclude(chain), line=number, results=results)
     for index, (_, report) in enumerate(logs):
         if report.verdict == "damaged":

@@ -41,6 +41,7 @@ class Chain:
         self._log = log
         self._recent: dict[int, Sequence[Entry]] = {}
         self._strays: dict[int, Entry] = {}
+        """Each seat's last entry at a head that the chain has not: it may be half of a conflicting pair."""
         self._rest: tuple[int, bytes] | None = None
 
     def entries(self, step: int) -> Sequence[Entry]:
@@ -109,6 +110,7 @@ class Chain:
             return
         self._recent[before.step] = (*before.entries.values(), entry)
         self._recent.pop(before.step - _RECENT_STEPS, None)
+        self._strays = {seat: stray for seat, stray in self._strays.items() if stray.head != match.head}
         if len(before.owed) == before.players:
             self.agreed_step = before.step
         if match.between_deals:
@@ -122,10 +124,10 @@ class Chain:
             raise Violation(
                 (seat,), say("ended the match in two different ways"), (self.closings[seat], closing)
             )
+        self._check_over(closing)
         for entries in (self.latest, self._strays):
             if seat in entries:
                 _check_order(entries[seat], closing)
-        self._check_over(closing)
         self._log.append([closing])
         self.closings[seat] = closing
         return True

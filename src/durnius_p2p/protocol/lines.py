@@ -19,7 +19,8 @@ Kind = Literal["charter", "lot", "commit", "shuffle", "prove", "confirm", "share
 Reason = Literal["over", "left", "silent", "stopped"]
 
 Blob: TypeAlias = Annotated[bytes, Meta(max_length=8192)]
-Notation: TypeAlias = Annotated[str, Meta(max_length=32)]
+Notation: TypeAlias = Annotated[str, Meta(min_length=1, max_length=32)]
+"""Never empty: that packs like null, so anyone could change one into the other under the same signature."""
 
 
 class _Body(Struct, frozen=True, tag_field="kind", tag=lambda name: name.lower().removesuffix("body")):

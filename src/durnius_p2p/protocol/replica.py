@@ -28,7 +28,7 @@ class Replica:
         """Called with the states before and after each entry that completes a step."""
         self._remember = remember
         self._ahead = {line.seat: line for line in remembered}
-        """Lines signed before a restart, until the chain has them."""
+        """Lines that are signed and remembered, until the chain has them."""
         self._catch_up()
 
     def receive(self, line: Line) -> None:
@@ -51,7 +51,12 @@ class Replica:
 
     @property
     def closed(self) -> bool:
-        return all(seat in self.chain.closings for seat in self.seats)
+        return not self._open_seats()
+
+    def _open_seats(self) -> list[int]:
+        """The chain takes no closing from a seat that is to blame, so none is awaited."""
+        blamed = self.chain.violation.blame if self.chain.violation else ()
+        return [seat for seat in self.seats if seat not in self.chain.closings and seat not in blamed]
 
     @property
     def done(self) -> bool:
@@ -80,13 +85,13 @@ class Replica:
 
     def close(self, reason: Reason, silent: tuple[int, ...] = ()) -> None:
         """Close all our seats. `over` is true only between deals: elsewhere it becomes `left`."""
+        self._catch_up()  # A closing that the log failed to take is the only one that its seat may sign.
         if reason == "over" and (self._ahead or not self.chain.match.between_deals):
             reason = "left"
-        for number, seat in self.seats.items():
-            if number not in self.chain.closings:
-                signed = (self._ahead.get(number), self.chain.latest.get(number))
-                last = max((line.step for line in signed if isinstance(line, Entry)), default=0)
-                self._publish(seat.closing(self.chain.match, last, reason, silent))
+        for number in self._open_seats():
+            signed = (self._ahead.get(number), self.chain.latest.get(number))
+            last = max((line.step for line in signed if line), default=0)
+            self._publish(self.seats[number].closing(self.chain.match, last, reason, silent))
 
     def react(self) -> None:
         """Close, if a violation or another seat's closing has ended the match."""
@@ -99,13 +104,18 @@ class Replica:
             return "stopped"
         if not closings or self.chain.whole:
             return None
-        if any(closing.reason == "over" and closing.head == match.head for closing in closings.values()):
-            return "over"
+        overs = [(closing.step, closing.head) for closing in closings.values() if closing.reason == "over"]
+        if self._ahead and len(overs) == len(closings):
+            return None  # We are behind our own past. Once we have caught up, the match may end whole.
+        if (match.step, match.head) in overs:
+            return "stopped" if self._ahead else "over"
         if match.kind in ("confirm", "reveal") and closings.keys() <= match.entries.keys():
             return None  # Those who went did their part first, so a result or an opened deck is within reach.
         return "stopped"
 
     def _publish(self, line: Line) -> None:
         self._remember(line)
+        self._ahead[line.seat] = line  # If the log now fails, the line still counts as signed.
         # With bots at our table, each of our seats checks the others' proofs.
         self._add(line, own=len(self.seats) == 1)
+        self._ahead.pop(line.seat, None)

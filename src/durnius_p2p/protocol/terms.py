@@ -27,7 +27,7 @@ _DATE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 class Holder(Struct, frozen=True):
     """Who has a seat."""
 
-    name: str
+    name: Annotated[str, Meta(max_length=MAX_NAME_CHARACTERS)]
     key: Bytes32
     """Signs this seat's lines, in this match only."""
     machine: Bytes32
@@ -36,12 +36,14 @@ class Holder(Struct, frozen=True):
 
 
 class Terms(Struct, frozen=True):
+    """Every field is bounded, so that even a cheat's charter fits a message and a log line as evidence."""
+
     version: Number
     id: Bytes32
-    date: str
+    date: Annotated[str, Meta(max_length=20)]
     rules: Rules
     deals: DealCount | None
-    seats: tuple[Holder, ...]
+    seats: Annotated[tuple[Holder, ...], Meta(max_length=MAX_PLAYERS)]
 
     @property
     def names(self) -> tuple[str, ...]:
