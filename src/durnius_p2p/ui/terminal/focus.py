@@ -1,0 +1,81 @@
+"""Which of a page's choices the keyboard is on.
+
+Choices are known by name, not by position, so the focus stays put while a live list changes around it.
+Until the player moves it, or once its choice has gone, it rests on the page's default, if there is one.
+"""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from durnius_p2p.table.scene import Action
+from durnius_p2p.ui.terminal.sheet import Deed
+
+Send: TypeAlias = Callable[[str], None]
+
+_REGRETTABLE = ("take", "leave", "quit")
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """A column of choices, or a row of them."""
+
+    deeds: dict[str, Deed]
+    across: bool = False
+
+
+def obvious(actions: Iterable[Action]) -> str | None:
+    """The command that a bare Enter may send. It never gives anything up."""
+    commands = (action.command for action in actions if action.primary)
+    return next((command for command in commands if command.partition(" ")[0] not in _REGRETTABLE), None)
+
+
+class Focus:
+    def __init__(self) -> None:
+        self._groups: list[Group] = []
+        self._deeds: dict[str, Deed] = {}
+        self._chosen: str | None = None
+        self._default: str | None = None
+
+    @property
+    def at(self) -> str | None:
+        return self._default if self._chosen is None else self._chosen
+
+    def offer(self, *groups: Group, default: str | None = None) -> None:
+        self._groups = [group for group in groups if group.deeds]
+        self._deeds = {name: deed for group in groups for name, deed in group.deeds.items()}
+        self._default = default if default in self._deeds else None
+        self.go(self._chosen)
+
+    def go(self, name: str | None) -> None:
+        self._chosen = name if name in self._deeds else None
+
+    def choose(self, name: str) -> None:
+        self.go(name)
+        self._deeds[name]()
+
+    def press(self, key: str) -> bool:
+        """Returns whether the key was one for moving or choosing."""
+        names = list(self._deeds)
+        if key in ("enter", " ") and self.at is not None:
+            self._deeds[self.at]()
+        elif key not in ("up", "down", "left", "right", "tab", "shift tab", "home", "end") or not names:
+            return False
+        elif key in ("home", "end") or self.at is None:
+            self.go(names[-1 if key in ("end", "up", "shift tab") else 0])
+        else:
+            self.go(self._neighbour(self.at, key, names))
+        return True
+
+    def _neighbour(self, at: str, key: str, names: list[str]) -> str:
+        step = 1 if key in ("down", "right", "tab") else -1
+        index, group = next((i, group) for i, group in enumerate(self._groups) if at in group.deeds)
+        own = list(group.deeds)
+        if key in ("left", "right"):
+            if group.across:
+                return own[(own.index(at) + step) % len(own)]
+            beside = list(self._groups[(index + step) % len(self._groups)].deeds)
+            return beside[min(own.index(at), len(beside) - 1)]
+        if key in ("up", "down") and group.across and len(self._groups) > 1:
+            at = own[-1 if step > 0 else 0]
+        return names[(names.index(at) + step) % len(names)]

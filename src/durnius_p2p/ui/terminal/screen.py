@@ -1,0 +1,117 @@
+"""The terminal itself: urwid takes it over, brings keys and clicks to the view, and gives it back."""
+
+import codecs
+import locale
+import sys
+
+import trio
+import urwid
+
+from durnius_p2p.table.desk import Desk
+from durnius_p2p.ui.terminal import palette
+from durnius_p2p.ui.terminal.sheet import Sheet
+from durnius_p2p.ui.terminal.view import View
+
+_TICK_SECONDS = 0.25
+_LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 1, 4, 5
+
+
+async def run(desk: Desk) -> None:
+    """Show the desk's scenes until it closes. However this ends, the terminal is left as it was found."""
+    encoding = _console_encoding()
+    urwid.set_encoding(encoding)
+    view = View(desk.choose, encoding, trio.current_time)
+    view.show(desk.scene)
+    window = Window(view, encoding)
+    screen = urwid.display.raw.Screen(
+        sys.stdin, sys.stdout, bracketed_paste_mode=False, focus_reporting=False
+    )
+    events = urwid.TrioEventLoop()
+    loop = urwid.MainLoop(window, palette.entries(), screen, event_loop=events)
+
+    async def animate() -> None:
+        while True:
+            await trio.sleep(_TICK_SECONDS)
+            if view.busy:
+                window.refresh()
+
+    try:
+        loop.start()
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(events.run_async)
+            nursery.start_soon(animate)
+            alert, title = False, ""
+            async for scene in desk.scenes():
+                view.show(scene)
+                window.refresh()
+                # urwid would draw once trio is idle, which it may not be for the length of a shuffle.
+                if screen.started:
+                    loop.draw_screen()
+                    if scene.alert and not alert:
+                        screen.bell()
+                if view.window_title != title:
+                    screen.set_title(view.window_title)
+                alert, title = scene.alert, view.window_title
+            nursery.cancel_scope.cancel()
+    finally:
+        loop.stop()
+
+
+class Window(urwid.Widget):
+    """The one widget. urwid keeps its picture until `refresh`, or a change of size."""
+
+    _sizing = frozenset({urwid.Sizing.BOX})
+    _selectable = True
+
+    def __init__(self, view: View, encoding: str) -> None:
+        super().__init__()
+        self._view, self._encoding = view, encoding
+
+    def refresh(self) -> None:
+        self._invalidate()
+
+    def render(self, size: tuple[int, ...], focus: bool = False) -> urwid.Canvas:
+        return _canvas(self._view.draw(*size))
+
+    def keypress(self, size: tuple[int, ...], key: str) -> str | None:
+        if key == "ctrl l":
+            return key
+        if len(key) == 1 and self._encoding != "utf-8":
+            # urwid hands over the byte as it came.
+            key = key.encode("latin-1", "replace").decode(self._encoding, "replace")
+        self._view.press(key)
+        self.refresh()
+        return None
+
+    def mouse_event(
+        self, size: tuple[int, ...], event: str, button: int, col: int, row: int, focus: bool
+    ) -> bool:
+        if not event.endswith("mouse press"):
+            return False
+        if button == _LEFT_BUTTON:
+            self._view.click(col, row)
+        elif button in (_WHEEL_UP, _WHEEL_DOWN):
+            self._view.wheel(down=button == _WHEEL_DOWN)
+        self.refresh()
+        return True
+
+
+def _canvas(sheet: Sheet) -> urwid.TextCanvas:
+    rows = [
+        [(name, text.encode(sheet.words.encoding, "replace")) for name, text in row] for row in sheet.runs()
+    ]
+    return urwid.TextCanvas(
+        [b"".join(text for _, text in row) for row in rows],
+        [[(name, len(text)) for name, text in row] for row in rows],
+        cursor=sheet.caret,
+        maxcol=sheet.width,
+        check_width=False,
+    )
+
+
+def _console_encoding() -> str:
+    """Python writes UTF-8 even in the C locale, where the console is not known to read it."""
+    encoding = codecs.lookup(sys.stdout.encoding).name
+    if encoding == "utf-8" and sys.platform != "win32":
+        return "ascii" if codecs.lookup(locale.getencoding()).name == "ascii" else encoding
+    return encoding
