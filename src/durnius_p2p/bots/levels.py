@@ -1,8 +1,16 @@
-"""The three bots. Each is a function of one player's view, so none can see a hidden card."""
+"""The three bots. Each is a function of one player's view, so none can see a hidden card.
+
+`easy` and `normal` follow a habit. `hard` starts from `normal`'s move and looks for a better one, exactly
+in a two-player ending and otherwise by sampling.
+"""
 
 from collections.abc import Callable
 from random import Random
 
+from durnius_p2p.bots.ending import best_plays, is_open_ending
+from durnius_p2p.bots.guessing import Guesser
+from durnius_p2p.bots.habits import careful, cheapest
+from durnius_p2p.bots.sampling import best_on_average
 from durnius_p2p.rules.moves import Move
 from durnius_p2p.rules.view import View
 
@@ -11,8 +19,34 @@ LEVELS = ("easy", "normal", "hard")
 THINKING_SECONDS = 0.9
 """When `out_of_time` should turn true, so that a move never takes over a second."""
 
+_HORIZON = 14
+"""With more cards than this in the stock, samples show mostly luck, and habit plays as well."""
+
+_RUT_BOUTS = 8
+"""After so many bouts in which the cards only went round, leads are random until something gives."""
+
 
 def choose(level: str, view: View, random: Random, out_of_time: Callable[[], bool]) -> Move:
     """A legal move for the seat whose view this is. It must be that seat's turn."""
-    playing = [move for move in view.legal if len(move.played) == 1]
-    return min(playing, key=lambda move: view.hand.index(move.played[0]), default=view.legal[-1])
+    if level not in LEVELS:
+        raise ValueError(f"there is no bot level {level!r}")
+    if not view.legal:
+        raise ValueError(f"it is not the turn of seat {view.seat}")
+    if len(view.legal) == 1:
+        return view.legal[0]
+
+    guesser = Guesser(view)
+    position = guesser.guess(random)
+    solvable = level == "hard" and is_open_ending(view.state)
+    in_a_rut = view.state.idle_bouts >= _RUT_BOUTS and not view.table
+    if in_a_rut:
+        play = random.choice(position.plays())
+    else:
+        play = cheapest(position) if level == "easy" else careful(position)
+
+    if solvable or (level == "hard" and view.stock <= _HORIZON and not in_a_rut):
+        plays = [play, *(other for other in position.plays() if other != play)]
+        if solvable and len(plays) > 1:
+            plays = best_plays(position, plays, out_of_time)
+        play = best_on_average(guesser, plays, random, out_of_time)
+    return position.as_move(play)
