@@ -1,0 +1,68 @@
+"""The browser front end: a small web server inside the player's own process.
+
+The page is only a screen. Scenes go down a WebSocket (`tabs`) and commands come back; the keys, the
+hand and the rules stay here. `guard` decides who may connect, and `site` what there is to fetch.
+"""
+
+import secrets
+import sys
+from functools import partial
+from typing import cast
+
+import trio
+from hypercorn.config import Config
+from hypercorn.trio import serve
+from hypercorn.typing import ASGIFramework
+
+from durnius_p2p.table.desk import Desk
+from durnius_p2p.ui.language import fit, translate
+from durnius_p2p.ui.web.browser import open_browser
+from durnius_p2p.ui.web.guard import Guard
+from durnius_p2p.ui.web.site import site
+from durnius_p2p.ui.web.tabs import Tabs
+from durnius_p2p.words import say
+
+BROWSER_START_SECONDS = 3
+"""A program that ends at once stays this long, so that the browser which it opened can show why."""
+FAREWELL_SECONDS = 1
+"""How long a tab may take to fetch the last scene."""
+MESSAGE_BYTES = 64 * 1024
+
+
+async def run(desk: Desk) -> None:
+    """Show the desk in the player's browser until it closes."""
+    token = secrets.token_urlsafe(24)
+    tabs = Tabs(desk)
+    app = cast(ASGIFramework, Guard(site(token, tabs), token))
+    finished = trio.Event()
+    async with trio.open_nursery() as nursery:
+        (origin,) = await nursery.start(partial(serve, app, _config(), shutdown_trigger=finished.wait))
+        nursery.start_soon(tabs.relay_commands)
+        address = f"{origin}/{token}/"
+        _announce(address, desk.scene.language)
+        open_browser(address)
+        browser_due = trio.current_time() + BROWSER_START_SECONDS
+
+        async for _ in desk.scenes():
+            pass
+        with trio.move_on_at(browser_due):
+            await tabs.visited.wait()
+        with trio.move_on_after(FAREWELL_SECONDS):
+            await tabs.all_gone()
+        tabs.close()
+        finished.set()
+
+
+def _config() -> Config:
+    config = Config()
+    config.bind = ["127.0.0.1:0"]
+    config.loglevel = "ERROR"
+    config.graceful_timeout = 0.1
+    config.include_server_header = False
+    config.websocket_max_message_size = MESSAGE_BYTES
+    return config
+
+
+def _announce(address: str, language: str) -> None:
+    line = translate(say("The table is in your browser, at {address}", address=address), language)
+    print(fit(line, sys.stderr.encoding or "ascii"), file=sys.stderr, flush=True)

@@ -1,0 +1,69 @@
+"""The open tabs. Each gets the present scene and then the new ones, and any of them may send commands.
+
+A tab has no state here, which is why reloading comes back to the same game. It is sent one scene at a
+time and says when it has drawn it, so a tab that the browser has frozen skips scenes instead of filling
+the socket and holding up the exit.
+"""
+
+from contextlib import suppress
+
+import trio
+from starlette.websockets import WebSocket, WebSocketDisconnect
+
+from durnius_p2p.table.desk import Desk
+from durnius_p2p.ui.web import wire
+
+
+class Tabs:
+    def __init__(self, desk: Desk) -> None:
+        self.visited = trio.Event()
+        """Set once any tab has connected."""
+        self._desk = desk
+        self._commands, self._inbox = trio.open_memory_channel[str](0)
+        self._departures: set[trio.Event] = set()
+
+    async def serve(self, socket: WebSocket) -> None:
+        """Look after one tab until it is closed, or has drawn the last scene."""
+        await socket.accept()
+        departure = trio.Event()
+        self._departures.add(departure)
+        self.visited.set()
+        drawn = trio.Semaphore(0, max_value=1)
+        try:
+            async with trio.open_nursery() as nursery:
+                nursery.start_soon(self._listen, socket, drawn, nursery.cancel_scope)
+                await self._push(socket, drawn)
+                nursery.cancel_scope.cancel()
+        finally:
+            self._departures.remove(departure)
+            departure.set()
+
+    async def relay_commands(self) -> None:
+        """Commands run in this task, not in the web server's, which would swallow the program's errors."""
+        async for command in self._inbox:
+            if not self._desk.closed:
+                self._desk.choose(command)
+
+    async def all_gone(self) -> None:
+        while self._departures:
+            await next(iter(self._departures)).wait()
+
+    def close(self) -> None:
+        self._commands.close()
+
+    async def _push(self, socket: WebSocket, drawn: trio.Semaphore) -> None:
+        with suppress(WebSocketDisconnect):
+            async for scene in self._desk.scenes():
+                await socket.send_text(wire.write_scene(scene, last=self._desk.closed))
+                await drawn.acquire()
+
+    async def _listen(self, socket: WebSocket, drawn: trio.Semaphore, visit: trio.CancelScope) -> None:
+        with suppress(trio.ClosedResourceError):
+            while (message := await socket.receive())["type"] == "websocket.receive":
+                # What is malformed is dropped, and the tab stays connected.
+                match wire.read_message(message.get("text") or ""):
+                    case wire.Choose(command):
+                        await self._commands.send(command)
+                    case wire.Drawn() if drawn.value == 0:
+                        drawn.release()
+        visit.cancel()

@@ -1,0 +1,70 @@
+"""The few words that the page needs besides the scene's own, most of them for screen readers.
+
+A gap that the page fills is given its own name as its value, so that it survives translation.
+"""
+
+from durnius_p2p.rules.cards import Card
+from durnius_p2p.words import Phrase, say
+
+WORDS: dict[str, Phrase] = {
+    "ended": say("The program has ended. You can close this tab."),
+    "gone": say("The program is no longer running. To return to an unfinished match: durnius-p2p resume"),
+    "wanted": say("Your turn"),
+    "menu": say("Menu"),
+    "sound": say("Sound"),
+    "ok": say("OK"),
+    "code": say("Table code"),
+    "join": say("Friends join with"),
+    "players": say("Players"),
+    "bench": say("Without a seat"),
+    "rules": say("Rules"),
+    "pair": say("pair {letter}", letter="{letter}"),
+    "seal": say("Seal"),
+    "hand": say("Your hand"),
+    "bout": say("On the table"),
+    "beaten": say("{attack}, beaten by {defence}", attack="{attack}", defence="{defence}"),
+    "cards": say("Cards"),
+    "stock": say("Stock"),
+    "discard": say("Discard"),
+    "trump": say("Trump"),
+    "transfer": say("Transfer"),
+    "hinted": say("suggested"),
+    "queued": say("chosen to throw in"),
+    "dealer": say("dealer"),
+    "bot": say("bot"),
+    "unreachable": say("unreachable"),
+    "score": say("Times the durnius"),
+    "evening": say("This evening"),
+    "pick": say("choose a card"),
+    "play": say("play it"),
+    "moves": say("Moves"),
+    "start": say("The cards are dealt"),
+    "previous": say("Previous move"),
+    "next": say("Next move"),
+    "offence": say("The offending step"),
+}
+
+_RANKS = {
+    "2": say("two"),
+    "3": say("three"),
+    "4": say("four"),
+    "5": say("five"),
+    "6": say("six"),
+    "7": say("seven"),
+    "8": say("eight"),
+    "9": say("nine"),
+    "T": say("ten"),
+    "J": say("jack"),
+    "Q": say("queen"),
+    "K": say("king"),
+    "A": say("ace"),
+}
+
+CARD_NAMES: dict[Card, Phrase] = {"XB": say("black joker"), "XR": say("red joker")}
+for _letter, _rank in _RANKS.items():
+    CARD_NAMES |= {
+        _letter + "C": say("{rank} of clubs", rank=_rank),
+        _letter + "D": say("{rank} of diamonds", rank=_rank),
+        _letter + "H": say("{rank} of hearts", rank=_rank),
+        _letter + "S": say("{rank} of spades", rank=_rank),
+    }

@@ -1,0 +1,83 @@
+"""What the browser tests stand on: the front end on a bare desk, and headless Chromium.
+
+Playwright's plain interface wants the main thread, so the server's trio loop gets a thread of its own.
+"""
+
+import io
+import queue
+import re
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stderr
+
+import trio
+from playwright.sync_api import Browser, Playwright
+
+from durnius_p2p.table.desk import Desk
+from durnius_p2p.table.scene import Scene
+from durnius_p2p.ui.web import server
+
+PATIENCE_SECONDS = 30
+ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/[\w-]+/")
+WIDE = {"width": 1280, "height": 720}
+NARROW = {"width": 360, "height": 640}
+
+_OFFLINE = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--disable-component-update",
+]
+
+
+def launch(playwright: Playwright, executable: str) -> Browser:
+    return playwright.chromium.launch(executable_path=executable, args=_OFFLINE)
+
+
+class _Lines(io.StringIO):
+    def __init__(self) -> None:
+        super().__init__()
+        self.flushed: queue.Queue[str] = queue.Queue()
+
+    def flush(self) -> None:
+        self.flushed.put(self.getvalue())
+
+
+class Served:
+    """`server.run` on a desk that the test plays the program for."""
+
+    def __init__(self) -> None:
+        self._commands: queue.Queue[str] = queue.Queue()
+        self._desk = Desk()
+        self._desk.on_command = self._commands.put
+        self._thread = threading.Thread(target=trio.run, args=(self._run,), daemon=True)
+        with redirect_stderr(_Lines()) as printed:
+            self._thread.start()
+            self.announcement = printed.flushed.get(timeout=PATIENCE_SECONDS)
+        (self.address,) = ADDRESS.findall(self.announcement)
+
+    async def _run(self) -> None:
+        self._token = trio.lowlevel.current_trio_token()
+        await server.run(self._desk)
+
+    def show(self, scene: Scene) -> None:
+        trio.from_thread.run_sync(self._desk.show, scene, trio_token=self._token)
+
+    def next_command(self) -> str:
+        return self._commands.get(timeout=PATIENCE_SECONDS)
+
+    def close(self) -> bool:
+        """Close the desk. True if the server then returned."""
+        if not self._desk.closed:
+            trio.from_thread.run_sync(self._desk.close, trio_token=self._token)
+        self._thread.join(PATIENCE_SECONDS)
+        return not self._thread.is_alive()
+
+
+@contextmanager
+def serving() -> Iterator[Served]:
+    served = Served()
+    try:
+        yield served
+    finally:
+        served.close()

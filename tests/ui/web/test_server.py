@@ -1,0 +1,179 @@
+"""The server as a plain client meets it: its guards, its messages, and its end. No browser is needed."""
+
+import http.client
+import json
+import os
+import socket
+import sys
+from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from urllib.parse import urlsplit
+
+import pytest
+from wsproto import ConnectionType, WSConnection, events
+
+from durnius_p2p.table.scene import Menu, Scene
+from durnius_p2p.ui.web.browser import open_browser
+from durnius_p2p.words import say
+from tests.ui.web.harness import PATIENCE_SECONDS, serving
+from tests.ui.web.scenes import DEFENDING
+
+
+def fetch(served, path="", *, root=None, **headers):
+    address = urlsplit(served.address)
+    with closing(http.client.HTTPConnection(address.netloc, timeout=PATIENCE_SECONDS)) as connection:
+        connection.request("GET", (root or address.path) + path, headers=headers)
+        response = connection.getresponse()
+        response.read()
+        return response
+
+
+class Client:
+    """A WebSocket to the test's own server, with whatever headers the test likes."""
+
+    def __init__(self, served, *, host="{own}", origin="http://{own}", root=None):
+        address = urlsplit(served.address)
+        self._socket = socket.create_connection((address.hostname, address.port), PATIENCE_SECONDS)
+        self._protocol = WSConnection(ConnectionType.CLIENT)
+        self._events = self._receive()
+        headers = [(b"origin", origin.format(own=address.netloc).encode())] if origin else []
+        target = f"{root or address.path}socket"
+        self._write(events.Request(host.format(own=address.netloc), target, extra_headers=headers))
+        self.admitted = isinstance(next(self._events), events.AcceptConnection)
+
+    def send(self, data):
+        self._write(events.Message(data if isinstance(data, str | bytes) else json.dumps(data)))
+
+    def message(self):
+        text = ""
+        for event in self._events:
+            text += event.data
+            if event.message_finished:
+                return json.loads(text)
+        raise ConnectionError
+
+    def close(self):
+        self._socket.close()
+
+    def _write(self, event):
+        self._socket.sendall(self._protocol.send(event))
+
+    def _receive(self) -> Iterator[events.Event]:
+        while data := self._socket.recv(65536):
+            self._protocol.receive_data(data)
+            yield from self._protocol.events()
+
+
+def test_each_run_prints_one_line_with_a_loopback_address_and_a_token_of_its_own(served):
+    with serving() as other:
+        tokens = {urlsplit(each.address).path for each in (served, other)}
+    assert served.announcement.count("\n") == 1
+    assert urlsplit(served.address).hostname == "127.0.0.1"
+    assert len(tokens) == 2
+    assert all(len(token) > 32 for token in tokens)
+
+
+@pytest.mark.parametrize("root", ["/", "/wrong/", "/%C5%AB/", "//"])
+def test_nothing_is_served_without_the_token(served, root):
+    assert fetch(served, root=root).status == 403
+    assert fetch(served, "main.js", root=root).status == 403
+    with closing(Client(served, root=root)) as client:
+        assert not client.admitted
+
+
+@pytest.mark.parametrize("host", ["durnius.example", "127.0.0.1", "{own}.example"])
+def test_a_foreign_host_is_refused_even_with_the_token(served, host):
+    assert fetch(served, Host=host.format(own=urlsplit(served.address).netloc)).status == 403
+    with closing(Client(served, host=host, origin=f"http://{host}")) as client:
+        assert not client.admitted
+
+
+@pytest.mark.parametrize("origin", ["http://durnius.example", "http://127.0.0.1", "https://{own}", "null"])
+def test_a_foreign_origin_is_refused_even_with_the_token(served, origin):
+    assert fetch(served, Origin=origin.format(own=urlsplit(served.address).netloc)).status == 403
+    with closing(Client(served, origin=origin)) as client:
+        assert not client.admitted
+
+
+def test_a_socket_that_names_no_origin_is_refused(served):
+    with closing(Client(served, origin=None)) as client:
+        assert not client.admitted
+
+
+@pytest.mark.parametrize("path", ["../server.py", "%2e%2e/server.py", "..%5cserver.py", "art", "missing.js"])
+def test_only_the_pages_own_files_are_served(served, path):
+    assert fetch(served, path).status == 404
+
+
+def test_the_page_comes_with_a_strict_policy_and_its_scripts_with_the_right_type(served):
+    policy = fetch(served).headers["Content-Security-Policy"]
+    assert "default-src 'none'" in policy
+    assert "frame-ancestors 'none'" in policy
+    assert "unsafe" not in policy
+    assert fetch(served, "main.js").headers.get_content_type() == "text/javascript"
+
+
+def test_malformed_messages_are_dropped_and_the_game_goes_on(served):
+    malformed = [
+        "take",
+        b"\xff\x00",
+        "[" * 30_000,
+        '{"type": "choose", "command": "\\ud800"}',
+        ["choose", "take"],
+        {"type": "choose"},
+        {"type": "choose", "command": 7},
+        {"type": "choose", "command": ""},
+        {"type": "choose", "command": "take\npass"},
+        {"type": "choose", "command": "take " * 200},
+        {"type": "choose", "command": "take", "seat": 1},
+        {"type": "shutdown"},
+        *[{"type": "drawn"}] * 5,
+    ]
+    with closing(Client(served)) as client:
+        for message in malformed:
+            client.send(message)
+        client.send({"type": "choose", "command": "attack 6S"})
+        assert served.next_command() == "attack 6S"
+
+
+def test_an_enormous_message_costs_only_its_own_connection(served):
+    with closing(Client(served)) as greedy, closing(Client(served)) as other:
+        greedy.send({"type": "choose", "command": "x" * 70_000})
+        other.send({"type": "choose", "command": "take"})
+        assert served.next_command() == "take"
+
+
+def test_phrases_arrive_as_text_even_around_a_file_name_that_is_not_unicode(served):
+    served.show(Scene(Menu(say("Saved in {path}", path="caf\udce9"))))
+    with closing(Client(served)) as client:
+        assert client.message()["scene"]["page"]["title"] == "Saved in caf?"
+
+
+def test_a_slow_tab_skips_to_the_latest_scene(served):
+    with closing(Client(served)) as client:
+        client.message()
+        for stock in range(20, 0, -1):
+            served.show(replace(DEFENDING, page=replace(DEFENDING.page, stock=stock)))
+        client.send({"type": "drawn"})
+        assert client.message()["scene"]["page"]["stock"] == 1
+
+
+def test_a_frozen_tab_does_not_keep_the_program_from_ending(served):
+    with closing(Client(served)) as client:
+        assert client.admitted
+        served.show(DEFENDING)
+        assert served.close()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the browser of this test is a shell script")
+def test_the_browser_is_opened_away_from_the_players_terminal(tmp_path, monkeypatch):
+    report = tmp_path / "report"
+    os.mkfifo(report)
+    browser = tmp_path / "browser"
+    browser.write_text(f'#!/bin/sh\necho "$1 $(printenv TERM)" > "{report}"\n')
+    browser.chmod(0o700)
+    monkeypatch.setenv("BROWSER", str(browser))
+    monkeypatch.setenv("TERM", "xterm")
+    open_browser("the-address")
+    assert report.read_text().split() == ["the-address"]
