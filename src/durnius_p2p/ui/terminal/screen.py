@@ -1,6 +1,7 @@
 """The terminal itself: urwid takes it over, brings keys and clicks to the view, and gives it back."""
 
 import codecs
+import errno
 import locale
 import sys
 
@@ -18,6 +19,23 @@ _LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 1, 4, 5
 
 async def run(desk: Desk) -> None:
     """Show the desk's scenes until it closes. However this ends, the terminal is left as it was found."""
+    try:
+        await _show(desk)
+    except* (urwid.InputClosedError, OSError) as failures:
+        if failures.split(_is_hang_up)[1] is not None:
+            raise
+        # The window has been closed under us, and the others should hear that the player has left.
+        desk.choose("quit now")
+    async for _ in desk.scenes():
+        pass
+
+
+def _is_hang_up(error: BaseException) -> bool:
+    gone = isinstance(error, OSError) and error.errno in (errno.EIO, errno.ENXIO, errno.EPIPE)
+    return gone or isinstance(error, urwid.InputClosedError)
+
+
+async def _show(desk: Desk) -> None:
     encoding = _console_encoding()
     urwid.set_encoding(encoding)
     view = View(desk.choose, encoding, trio.current_time)
@@ -35,8 +53,7 @@ async def run(desk: Desk) -> None:
             if view.busy:
                 window.refresh()
 
-    try:
-        loop.start()
+    with loop.start():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(events.run_async)
             nursery.start_soon(animate)
@@ -53,8 +70,6 @@ async def run(desk: Desk) -> None:
                     screen.set_title(view.window_title)
                 alert, title = scene.alert, view.window_title
             nursery.cancel_scope.cancel()
-    finally:
-        loop.stop()
 
 
 class Window(urwid.Widget):

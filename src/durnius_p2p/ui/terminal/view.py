@@ -27,6 +27,7 @@ from durnius_p2p.words import say
 
 SMALLEST = (60, 20)
 REACTION_SECONDS = 0.3
+_REPEAT_SECONDS = 0.1
 
 _PANES: dict[type, Callable[[Send], Pane]] = {
     Menu: MenuPane,
@@ -82,7 +83,8 @@ class View:
         elif self._typed is not None and self._box is None:
             self._type(self._typed, key)
         elif key in ("enter", " ") and self._is_stale():
-            return
+            # A key that is held down stays stale for as long as it repeats.
+            self._stale_until = max(self._stale_until, self._clock() + _REPEAT_SECONDS)
         elif self._box is not None:
             self._box.press(key)
         elif not self._pane.press(key):
