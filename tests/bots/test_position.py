@@ -1,0 +1,60 @@
+"""The bots' fast model of a deal, held to the engine under random options."""
+
+from random import Random
+
+import pytest
+
+from durnius_p2p.bots.masks import BEATERS, SAME_RANK, to_cards, to_mask
+from durnius_p2p.rules.cards import SUITS, beats, full_deck
+from durnius_p2p.rules.moves import PASS, Move
+from durnius_p2p.rules.view import View
+from tests.bots.deals import open_position, random_deal
+
+
+@pytest.mark.parametrize("trump_suit", SUITS)
+def test_masks_know_what_beats_and_what_fits_under_every_trump(trump_suit: str) -> None:
+    deck = full_deck(52, True)
+    for card in deck:
+        index = to_mask([card], trump_suit).bit_length()
+        assert set(to_cards(BEATERS[index], trump_suit)) == {c for c in deck if beats(c, card, trump_suit)}
+        assert set(to_cards(SAME_RANK[index], trump_suit)) == {c for c in deck if c[0] == card[0]}
+
+
+def moves_that_matter(view: View, dearest: tuple[str, ...]) -> set[Move]:
+    return {
+        move
+        for move in view.legal
+        if (move.cards[:1] == dearest if move.kind == "beat" else len(move.cards) < 2 or view.rules.transfer)
+    }
+
+
+def test_the_model_offers_the_engines_moves_and_reaches_its_result() -> None:
+    random = Random(1)
+    for _ in range(80):
+        game, deck = random_deal(random)
+        position = open_position(game, deck)
+        while game.turn is not None:
+            view = game.view(game.turn)
+            if view.legal == (PASS,):
+                game.play(PASS)
+                continue
+            assert (position.turn, position.durnius) == (game.turn, None)
+            afresh = open_position(game, deck)
+            for field in ("hands", "stock", "roles", "room", "out", "idle_bouts", "most", "unbeaten"):
+                assert getattr(position, field) == getattr(afresh, field), field
+            plays = position.plays()
+            dearest = to_cards(position.unbeaten, position.trump_suit)[-1:]
+            assert set(map(position.as_move, plays)) == moves_that_matter(view, dearest)
+            play = random.choice(plays[:-1] if len(plays) > 1 and random.random() < 0.8 else plays)
+            game.play(position.as_move(play))
+            position.play(play)
+        assert position.durnius == game.durnius
+
+
+def test_playing_on_in_a_copy_leaves_the_original_alone() -> None:
+    game, deck = random_deal(Random(2))
+    position = open_position(game, deck)
+    twin = position.copy()
+    while twin.durnius is None:
+        twin.play(twin.plays()[0])
+    assert vars(position) | {"seating": None} == vars(open_position(game, deck)) | {"seating": None}
