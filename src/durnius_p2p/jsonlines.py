@@ -1,7 +1,7 @@
 """Strict, bounded reading of JSON and of JSON Lines, for input that anyone may have written.
 
 What mail and editors do to a file (line ends, a byte-order mark, UTF-16, blank lines, spacing) is
-undone here. What two parsers could read in two ways (a repeated key, NaN) is refused.
+undone here. What two parsers could read in two ways (a repeated key, NaN, half a character) is refused.
 """
 
 import codecs
@@ -83,6 +83,7 @@ def parse(text: str, limit: int = MAX_LINE_CHARACTERS) -> dict[str, Any]:
         raise Torn(say("it breaks off in the middle"))
     try:
         value: dict[str, Any] = _DECODER.decode(text)
+        encode(value)  # JSON can spell half of a surrogate pair, which no file or screen could take.
     except ValueError:
         raise Malformed(say("it is not valid JSON")) from None
     return value

@@ -1,8 +1,11 @@
 """Whole matches between honest seats, in memory and from a seed."""
 
+from contextlib import ExitStack, contextmanager
 from functools import cache
 from random import Random
+from unittest.mock import patch
 
+from durnius_p2p.crypto import deck, denial_proof, hold_proof, key_proof, share_proof, shuffle_proof, signing
 from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.protocol.audit import audit
 from durnius_p2p.protocol.chain import Chain
@@ -96,11 +99,31 @@ class MemoryTable:
         return self
 
 
+def source_of(data):
+    return lambda: [data]
+
+
 def audit_bytes(data):
-    return audit(lambda: [data])
+    return audit(source_of(data))
 
 
 @cache
 def fair_log(deals=1):
     """Two players, 24 cards."""
     return MemoryTable(rules=Rules(deck=24), deals=deals).play().logs[0].data()
+
+
+@contextmanager
+def each_check_once():
+    """Proofs and signatures are checked by pure functions, so replicas in one process can share answers."""
+    proofs = (denial_proof, hold_proof, key_proof, share_proof, shuffle_proof)
+    checks = [*((module, "verify") for module in proofs), (signing, "is_signed"), (deck, "redo_shuffle")]
+    with ExitStack() as stack:
+        for module, name in checks:
+            stack.enter_context(patch.object(module, name, _cached(getattr(module, name))))
+        yield
+
+
+def _cached(function):
+    cached = cache(function)
+    return lambda *arguments: cached(*(tuple(a) if isinstance(a, list) else a for a in arguments))

@@ -109,7 +109,7 @@ class Replica:
             return None  # We are behind our own past. Once we have caught up, the match may end whole.
         if (match.step, match.head) in overs:
             return "stopped" if self._ahead else "over"
-        if match.kind in ("confirm", "reveal") and closings.keys() <= match.entries.keys():
+        if match.kind in ("confirm", "reveal") and all(c.last >= match.step for c in closings.values()):
             return None  # Those who went did their part first, so a result or an opened deck is within reach.
         return "stopped"
 

@@ -1,0 +1,1 @@
+"""The real replicas and gossip in a simulated world, where one seed decides everything."""

@@ -1,0 +1,37 @@
+"""`python -m tests.simulation SEED` or `FIRST-LAST`: play those seeds, and say what they covered."""
+
+import re
+import sys
+import traceback
+from collections import Counter
+
+from tests.simulation.scenario import random_scenario, simulate
+
+
+def main(*arguments):
+    seeds = re.fullmatch(r"(\d+)(?:-(\d+))?", " ".join(arguments))
+    if not seeds:
+        sys.exit("usage: python -m tests.simulation SEED|FIRST-LAST")
+    tally, cheats = Counter(), set()
+    for seed in range(int(seeds[1]), int(seeds[2] or seeds[1]) + 1):
+        scenario = random_scenario(seed)
+        tally["seeds"] += 1
+        try:
+            world, reports = simulate(scenario)
+        except Exception:
+            tally["FAILED"] += 1
+            print(f"python -m tests.simulation {seed}\n{scenario}\n{traceback.format_exc()}", flush=True)
+            continue
+        tally[next(iter(reports.values())).verdict] += 1
+        tally.update(f"crashes {point}" for point in world.crashes)
+        tally.update({"partitions": world.partitions, "links lost": world.resets})
+        tally["lost a line for good"] += any(machine.lost_a_line for machine in world.machines)
+        if scenario.cheat and world.machines[0].fired:
+            tally["cheats fired"] += 1
+            cheats.add(scenario.cheat)
+    for name, number in sorted({**tally, "different cheats": len(cheats)}.items()):
+        print(f"{number:8} {name}")
+    sys.exit(1 if tally["FAILED"] else 0)
+
+
+main(*sys.argv[1:])

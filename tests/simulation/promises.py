@@ -1,0 +1,126 @@
+"""What must hold at every honest machine when a simulated match has come to rest.
+
+These checks know every seat's secrets, so they can see what no player could.
+"""
+
+from durnius_p2p.crypto import deck
+from durnius_p2p.crypto.group import POINT_BYTES, add, encode, public_sum
+from durnius_p2p.protocol.audit import audit, conclude, cross_check
+from durnius_p2p.protocol.lines import Closing, Entry, line_id
+from durnius_p2p.rules.cards import label
+from durnius_p2p.rules.game import Game
+from tests.simulation.cheater import Cheater
+from tests.support.memory import source_of
+
+
+def check_promises(world):
+    """Gives the audit of each honest machine's log."""
+    honest = [machine for machine in world.machines if not isinstance(machine, Cheater)]
+    seats = [seat for machine in world.machines for seat in machine.seats()]
+    check_agreement(honest)
+    dealt = {}
+    for machine in honest:
+        check_secrecy(machine)
+        check_nothing_is_signed_twice(machine)
+        latest = {after.deal.number: after for _, after in machine.steps if after.deal.game}
+        dealt |= {match.head: match for match in latest.values()}
+    for match in dealt.values():
+        check_fairness_and_legality(match, seats)
+    return check_blame(honest)
+
+
+def check_agreement(honest):
+    heads = {}
+    for before, _ in (step for machine in honest for step in machine.steps):
+        if before.kind == "confirm":
+            assert heads.setdefault(before.step, before.head) == before.head
+
+
+def check_secrecy(machine):
+    """No seed before the result, and no share of its own card or of one still face down in the stock."""
+    seats = {seat.number: seat for seat in machine.seats()}
+    kinds = {line.step: line.body.kind for line, _ in machine.signed if isinstance(line, Entry)}
+    given = {}
+    for line, match in machine.signed:
+        kind = line.body.kind if isinstance(line, Entry) else None
+        if kind in ("shares", "reveal"):
+            assert kinds[line.step - 1] in ("confirm", "shares")
+        if kind == "reveal":
+            assert match.deal.game.durnius is not None
+        if kind == "shares":
+            data = line.body.shares
+            shares = {data[at : at + POINT_BYTES] for at in range(0, len(data), POINT_BYTES)}
+            so_far = given.setdefault((line.seat, match.deal.number), set())
+            so_far |= shares
+            x = deck.secret_key(seats[line.seat].seed(match))
+            assert so_far.isdisjoint(encode([public_sum((x, A))]) for A in _secret_from(line.seat, match))
+
+
+def _secret_from(seat, match):
+    deal, cards = match.deal, match.deal.decks[-1]
+    drawn = len(cards) - deal.game.stock if deal.game else 6 * match.players
+    face_up = len(deal.turned) + (deal.game is None)
+    own = [cards[position] for receiver, position in deal.due if receiver == seat]
+    return [card.A for card in (*cards[drawn : len(cards) - face_up], *own, *deal.dealt.get(seat, ()))]
+
+
+def check_fairness_and_legality(match, seats):
+    """The deck, opened with everyone's keys, is the right cards, and the moves are legal with open hands."""
+    deal, rules = match.deal, match.terms.rules
+    x = sum(deck.secret_key(seat.seed(match)) for seat in seats)
+    cards = [deck.cards_by_point(rules.cards)[add((B, public_sum((-x, A))))] for A, B in deal.decks[-1]]
+    game = Game(
+        cards, rules=rules, players=match.players, dealer=deal.dealer, after_durnius=deal.after_durnius
+    )
+    for seat, move in deal.moves:
+        assert game.turn == seat
+        game.play(move)
+    assert deal.game.durnius in (None, game.durnius)
+
+
+def check_nothing_is_signed_twice(machine):
+    ids, closings = {}, {}
+    for line, _ in machine.signed:
+        assert line.seat not in closings
+        if isinstance(line, Closing):
+            closings[line.seat] = line
+            assert all(step <= line.last for seat, step in ids if seat == line.seat)
+        else:
+            assert ids.setdefault((line.seat, line.step), line_id(line)) == line_id(line)
+
+
+def check_blame(honest):
+    """The audit of a log says what its player was told, and neither one log nor all blame the honest."""
+    sources = [source_of(machine.log.data()) for machine in honest]
+    reports = dict(zip(honest, map(audit, sources), strict=True))
+    for machine, report in reports.items():
+        live = conclude(machine.chain)
+        assert (report.verdict, report.reason) == (live.verdict, live.reason)
+        assert report.chain.match.score == machine.chain.match.score
+    chains = [machine.chain for machine in honest]
+    if len({chain.match.table for chain in chains}) == 1 < len(chains):
+        _, together = cross_check([(source, audit(source)) for source in sources])
+        assert together.verdict in {report.verdict for report in reports.values()}
+        chains.append(together.chain)
+    blamed = {seat for chain in chains if chain.violation for seat in chain.violation.blame}
+    assert blamed.isdisjoint(seat for machine in honest for seat in machine.secrets)
+    return reports
+
+
+def check_outcome(world, reports, cheat, deals):
+    """`cheat` is the one that fired, if any did."""
+    cheater = world.machines[0]
+    names = cheater.terms.names
+    for machine, report in reports.items():
+        assert machine.replica.done
+        if cheat and cheat.deed:
+            deed = cheat.deed.format(card=cheater.card and label(cheater.card))
+            assert str(report.reason) == f"{names[cheater.number]} broke the rules: {deed}.", report.reason
+            assert (report.verdict, report.chain.violation.blame) == ("violation", (cheater.number,))
+        elif cheat and cheat.unfinished:
+            other = next((names[min(m.secrets)] for m in reports if m is not machine), None)
+            ending = cheat.unfinished.format(cheater=names[cheater.number], other=other)
+            assert report.verdict == "unfinished", report.reason
+            assert str(report.reason).endswith(ending), report.reason
+        else:
+            assert (report.verdict, len(report.results)) == ("fair", deals), report.reason

@@ -1,0 +1,49 @@
+import pytest
+from msgspec.structs import replace
+
+from durnius_p2p.rules.options import Rules
+from tests.simulation.catalogue import CHEATS
+from tests.simulation.promises import check_promises
+from tests.simulation.scenario import Scenario, calm_scenario, set_up, simulate
+
+SEED = 11
+"""The cards fall so that every cheat gets its chance."""
+
+
+def play(name):
+    world, reports = simulate(calm_scenario(name, SEED))
+    assert world.machines[0].fired
+    assert len(reports) == 2
+    return {report.verdict for report in reports.values()}
+
+
+@pytest.mark.parametrize("name", [name for name, cheat in CHEATS.items() if cheat.deed])
+def test_every_honest_player_and_audit_says_who_did_what(name):
+    assert play(name) == {"violation"}
+
+
+@pytest.mark.parametrize("name", [name for name, cheat in CHEATS.items() if cheat.unfinished])
+def test_a_cheat_that_leaves_no_proof_ends_the_match_unfinished_and_says_why(name):
+    assert play(name) == {"unfinished"}
+
+
+@pytest.mark.parametrize("name", [name for name, c in CHEATS.items() if not (c.deed or c.unfinished)])
+def test_a_cheat_that_can_be_ignored_changes_nothing(name):
+    assert play(name) == {"fair"}
+
+
+@pytest.mark.parametrize("name", ["different_moves", "different_decks", "different_charters"])
+def test_players_who_went_on_from_different_stories_find_the_double_signature(name):
+    world, _ = simulate(calm_scenario(name, SEED))
+    ona, ruta = (machine.chain for machine in world.machines[1:])
+    assert ona.match.head != ruta.match.head or ona.match.entries[1] != ruta.match.entries[1]
+    assert ona.violation.evidence == ruta.violation.evidence[::-1]
+
+
+def test_players_who_were_shown_different_terms_never_start():
+    world = set_up(Scenario(SEED, ((0,), (1,)), ((0, 1),), Rules()))
+    world.machines[1].terms = replace(world.machines[1].terms, deals=7)
+    world.run()
+    reasons = [str(report.reason) for report in check_promises(world).values()]
+    assert reasons == ["Ona gave up waiting for Jonas.", "Jonas gave up waiting for Ona."]
+    assert [machine.chain.match.step for machine in world.machines] == [0, 0]
