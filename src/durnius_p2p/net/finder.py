@@ -29,6 +29,10 @@ class Finder:
         self._on_change = on_change
         self._watched: set[str] = set()
 
+    async def look(self, seconds: float) -> None:
+        with trio.move_on_after(seconds):
+            await self.run()
+
     async def run(self) -> None:
         async with trio.open_nursery() as nursery:
 

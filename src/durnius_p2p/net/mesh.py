@@ -44,7 +44,7 @@ class Node(Doorkeeper, Protocol):
 
     def peers(self) -> Collection[bytes]: ...
 
-    def addresses(self, machine: bytes) -> list[Address]: ...
+    def addresses_of(self, machine: bytes) -> list[Address]: ...
 
     def converse(self, machine: bytes, host: str) -> Conversation:
         """A link has come up to that machine, at that IP address."""
@@ -85,8 +85,8 @@ class Mesh:
         self._strangers: dict[trio.CancelScope, str] = {}
         self._leaving = False
 
-    def is_linked(self, machine: bytes) -> bool:
-        return machine in self._links
+    def lacks_a_link(self) -> bool:
+        return any(machine not in self._links for machine in self._node.peers())
 
     def flush(self) -> None:
         """There may be something to send."""
@@ -167,7 +167,7 @@ class Mesh:
         self._dialling.discard(machine)
 
     async def _dial(self, machine: bytes, admitted: Call | None) -> None:
-        call = admitted or await admission.call(self._node.addresses(machine), _DIAL_SECONDS, machine)
+        call = admitted or await admission.call(self._node.addresses_of(machine), _DIAL_SECONDS, machine)
         if call is None:
             return
         try:

@@ -15,6 +15,8 @@ class Desk:
     def __init__(self, language: str = "en") -> None:
         self.scene = Scene(Menu("Durnius", busy=True), language=language)
         self.closed = False
+        self.wants_scenes = True
+        """A front end that reads only events clears this, and saves the work of drawing."""
         self.on_command: Callable[[str], None] = lambda command: None
         self.listeners: list[Callable[[Event], None]] = []
         self._changed = trio.Event()

@@ -52,10 +52,15 @@ class DealEnded:
 
 
 @dataclass(frozen=True, slots=True)
+class Verified:
+    deal: int
+
+
+@dataclass(frozen=True, slots=True)
 class Ended:
     log: str
     verdict: str
     reason: Phrase | None
 
 
-Event: TypeAlias = Hosting | Seated | Dealt | Turn | Rejected | Moved | DealEnded | Ended | Notice
+Event: TypeAlias = Hosting | Seated | Dealt | Turn | Rejected | Moved | DealEnded | Verified | Ended | Notice

@@ -1,0 +1,138 @@
+"""`doctor`: what can be seen from this computer of why players do not find each other, and what to do."""
+
+import platform
+import secrets
+import sys
+from argparse import Namespace
+from collections.abc import Iterator
+from contextlib import suppress
+from ipaddress import IPv4Address
+from pathlib import Path
+from typing import NamedTuple
+
+import trio
+
+from durnius_p2p.cli.printer import Printer
+from durnius_p2p.cli.status import Status
+from durnius_p2p.cli.tables import LOOK_SECONDS
+from durnius_p2p.net.addresses import DEFAULT_PORT, Adapter, adapters
+from durnius_p2p.net.discovery import Discovery, instance_name
+from durnius_p2p.net.finder import Finder
+from durnius_p2p.table import joining, visit
+from durnius_p2p.table.problems import Misuse
+from durnius_p2p.words import Phrase, printable, say
+
+
+class Finding(NamedTuple):
+    fine: bool
+    text: Phrase
+
+
+def run(options: Namespace, out: Printer) -> Status:
+    port = options.port or DEFAULT_PORT
+    for fine, text in trio.run(_examine, options.interface, port):
+        out.tell(say("ok: {finding}", finding=text) if fine else say("CHECK: {finding}", finding=text))
+    out.tell("", say("If players still cannot see each other:"))
+    out.tell(*(f"- {out.words(line)}" for line in advice(sys.platform, port)))
+    return Status.DONE
+
+
+async def _examine(interface: str | None, port: int) -> list[Finding]:
+    here = [one for one in adapters() if interface in (None, str(one.interface.ip))]
+    findings = list(examine_adapters(here))
+    try:
+        await (await visit.listen(visit.Network(interface, port))).aclose()
+        findings.append(Finding(True, say("Port {port} is free.", port=port)))
+    except Misuse as problem:
+        findings.append(Finding(False, problem.phrase))
+    findings += _examine_system(port)
+
+    finder, probe = Finder(interface), secrets.token_bytes(32)
+    async with trio.open_nursery() as nursery:
+        nursery.start_soon(Discovery(interface).run, probe, port)
+        await finder.look(LOOK_SECONDS)
+        heard = finder.discovery.found.pop(instance_name(probe), None)
+        nursery.cancel_scope.cancel()
+    for seen in (finder.tables, finder.mute):
+        seen.pop(instance_name(probe), None)
+    if heard:
+        findings.append(
+            Finding(True, say("Multicast works on this computer: it hears its own announcement."))
+        )
+    else:
+        failure = say("Multicast does not work here, so tables cannot be found. Join by address instead.")
+        findings.append(Finding(False, failure))
+    return [*findings, *examine_tables(finder, here)]
+
+
+def examine_adapters(here: list[Adapter]) -> Iterator[Finding]:
+    if not here:
+        yield Finding(
+            False, say("This computer is on no network. Connect to the same Wi-Fi as your friends.")
+        )
+    for adapter in here:
+        where = f"{printable(adapter.name)} {adapter.interface}"
+        if adapter.is_vpn:
+            yield Finding(
+                False,
+                say("{where} looks like a VPN, which can hide the local network. Turn it off.", where=where),
+            )
+        elif adapter.interface.is_link_local:
+            yield Finding(False, say("{where} got no address from a router. Connect it again.", where=where))
+        elif adapter.is_virtual:
+            yield Finding(True, say("{where} is virtual: do not give friends this address.", where=where))
+        else:
+            yield Finding(True, say("On the network as {where}.", where=where))
+
+
+def _examine_system(port: int) -> Iterator[Finding]:
+    if "microsoft" in platform.release().lower():
+        yield Finding(
+            False, say("This is WSL, whose network is usually hidden. Run durnius-p2p in Windows itself.")
+        )
+    with suppress(OSError):
+        if "ENABLED=yes" in Path("/etc/ufw/ufw.conf").read_text(errors="replace"):
+            yield Finding(False, say("The ufw firewall is on. {advice}", advice=advice("linux", port)[0]))
+
+
+def examine_tables(finder: Finder, here: list[Adapter]) -> Iterator[Finding]:
+    for found in finder.tables.values():
+        yield Finding(True, joining.describe(found))
+    for other in finder.other_versions.values():
+        yield Finding(False, other.phrase)
+    for addresses in finder.mute.values():
+        where = ", ".join(map(str, addresses))
+        if any(IPv4Address(one.host) in adapter.interface.network for one in addresses for adapter in here):
+            text = say(
+                "{where} is announced but does not answer: it has quit, a firewall blocks it, "
+                "or the Wi-Fi isolates its clients.",
+                where=where,
+            )
+        else:
+            text = say(
+                "{where} is announced from another subnet. Connect both computers to the same router.",
+                where=where,
+            )
+        yield Finding(False, text)
+    if not (finder.tables or finder.mute or finder.other_versions):
+        yield Finding(False, say("No table is visible. Is a friend running durnius-p2p host?"))
+
+
+def advice(system: str, port: int) -> list[Phrase]:
+    firewalls = {
+        "win32": say("Set this network to Private in Windows, and allow Python through the firewall."),
+        "darwin": say(
+            "Allow your terminal under Privacy & Security, Local Network. Without that, macOS says “No route to host”."
+        ),
+    }
+    return [
+        firewalls.get(
+            system, say("Open the ports: sudo ufw allow {port}/tcp && sudo ufw allow 5353/udp", port=port)
+        ),
+        say("Guest and office Wi-Fi often isolate clients. A phone's hotspot usually works."),
+        say("Everyone must be on the same network, with VPNs off."),
+        say(
+            "With several adapters, name the right one with --interface. Behind a firewall, fix the port with --port."
+        ),
+        say("Joining by the address on the host's screen needs no multicast: durnius-p2p join ADDRESS."),
+    ]

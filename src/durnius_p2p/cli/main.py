@@ -1,0 +1,46 @@
+"""The entry point, and the one place where a failure becomes a sentence and an exit status.
+
+Commands are imported only once chosen, so that `--help` and `audit` do not wait for the network libraries.
+"""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from durnius_p2p.cli import arguments
+from durnius_p2p.cli.status import Status
+from durnius_p2p.rules.options import ImpossibleRules
+from durnius_p2p.table.problems import CannotSave, Misuse, NoTable, Unreadable, first_problem
+from durnius_p2p.words import Problem, say
+
+_FAILURES: dict[type[Problem], Status] = {
+    Misuse: Status.USAGE,
+    ImpossibleRules: Status.USAGE,
+    Unreadable: Status.DAMAGED,
+    CannotSave: Status.UNFINISHED,
+    NoTable: Status.NO_TABLE,
+}
+_OWN_MODULE = ("audit", "replay", "history", "tables", "doctor")
+_INTERRUPTED = 130
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    out = arguments.output_for(words)
+    status: int = _INTERRUPTED
+    try:
+        options = arguments.parse(words, out)
+        module = options.command if options.command in _OWN_MODULE else "play"
+        status = import_module(f"durnius_p2p.cli.{module}").run(options, out)
+    except* Problem as group:
+        problem = first_problem(group)
+        advice = problem.phrase
+        if isinstance(problem, CannotSave):
+            advice = say(
+                "{problem} Nothing unsaved was sent. Mend that, then run durnius-p2p resume.", problem=advice
+            )
+        out.fail(advice)
+        status = _FAILURES.get(type(problem), Status.DAMAGED)
+    except* KeyboardInterrupt:
+        pass
+    return int(status)

@@ -1,0 +1,43 @@
+"""`tables`: the tables that answer now."""
+
+from argparse import Namespace
+
+import trio
+
+from durnius_p2p.cli.printer import Printer
+from durnius_p2p.cli.status import Status
+from durnius_p2p.net.finder import Finder
+from durnius_p2p.table import joining
+from durnius_p2p.table.seating import tidy_name
+from durnius_p2p.ui.output import write_json
+
+LOOK_SECONDS = 3.0
+
+
+def run(options: Namespace, out: Printer) -> Status:
+    finder = Finder(options.interface)
+    trio.run(finder.look, LOOK_SECONDS)
+    for found in finder.tables.values():
+        listing = found.listing
+        if options.json:
+            place = {
+                "name": tidy_name(listing.name),
+                "address": found.address.host,
+                "port": found.address.port,
+            }
+            write_json(
+                place
+                | {
+                    "players": listing.players,
+                    "seats": listing.seats,
+                    "playing": listing.playing,
+                    "open": not listing.needs_code,
+                }
+            )
+        else:
+            out.tell(joining.describe(found))
+    for other in finder.other_versions.values():
+        out.warn(other.phrase)
+    if not finder.tables:
+        out.warn(joining.NOTHING_FOUND)
+    return Status.DONE if finder.tables else Status.NO_TABLE

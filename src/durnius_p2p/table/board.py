@@ -1,0 +1,74 @@
+"""From a public state to the picture of a card table, for a live match and for a replay."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from durnius_p2p.rules.engine import throwers
+from durnius_p2p.rules.moves import PASS, Move
+from durnius_p2p.rules.options import Rules
+from durnius_p2p.rules.state import State
+from durnius_p2p.table import narration
+from durnius_p2p.table.scene import Board, Player
+from durnius_p2p.words import Text, say
+
+
+def bare_board(title: Text, deal: int, rules: Rules, names: Sequence[str], dealer: int | None) -> Board:
+    """The players, before there are cards."""
+    players = tuple(
+        Player(name, pair=seat % 2 if rules.teams else None, dealer=seat == dealer)
+        for seat, name in enumerate(names)
+    )
+    return Board(title, deal, players, None, rules.direction == "clockwise", "shuffling", "")
+
+
+def with_cards(board: Board, game: State, moves: Sequence[tuple[int, Move]]) -> Board:
+    """`moves` are the deal's so far."""
+    names = [player.name for player in board.players]
+    passed = set()
+    for seat, move in reversed(moves) if game.table else ():
+        if move != PASS and not (game.taking and move.kind == "attack"):
+            break
+        if move == PASS:
+            passed.add(seat)
+    players = tuple(
+        replace(
+            _with_role(player, game, seat, names),
+            cards=game.count(seat),
+            said=say("pass") if seat in passed else "",
+        )
+        for seat, player in enumerate(board.players)
+    )
+    return replace(
+        board,
+        players=players,
+        phase="playing" if game.durnius is None else "over",
+        trump=game.trump,
+        turned=game.turned[: game.stock],
+        stock=game.stock,
+        discard=len(game.discard),
+        table=game.table,
+        result="" if game.durnius is None else _result(names, game.durnius),
+    )
+
+
+def _result(names: Sequence[str], durnius: tuple[int, ...]) -> Text:
+    return narration.result(names, durnius) if durnius else say("A draw: nobody is the durnius")
+
+
+def _with_role(player: Player, game: State, seat: int, names: Sequence[str]) -> Player:
+    if seat in (game.durnius or ()):
+        return replace(player, role="durnius", caption=say("durnius"))
+    if seat in game.out:
+        return replace(player, role="out", caption=say("out"))
+    if game.durnius is not None or (game.turn is None and not game.table):
+        return player
+    if seat == game.defender:
+        if game.taking:
+            return replace(player, role="taking", caption=say("takes"))
+        covering = say("defends for {name}", name=names[game.target])
+        return replace(player, role="defender", caption=say("defends") if game.target == seat else covering)
+    if seat == game.leader:
+        attacking_seat = game.round_from(game.target)[-1] if game.rules.teams else seat
+        covering = say("leads for {name}", name=names[attacking_seat])
+        return replace(player, role="leader", caption=say("attacks") if attacking_seat == seat else covering)
+    return replace(player, role="thrower", caption=say("throws in")) if seat in throwers(game) else player

@@ -1,0 +1,128 @@
+"""The seat file: all that a machine needs to take its seats again after a crash.
+
+It holds secrets, so only its owner can read it, and it is deleted when the match has ended. It also holds the
+last line that each seat signed, which is on the disk before anyone else sees it. A lock keeps two processes
+off one seat.
+"""
+
+from contextlib import suppress
+from pathlib import Path
+from typing import Self
+
+import filelock
+import msgspec
+
+from durnius_p2p import jsonlines
+from durnius_p2p.net.addresses import Address
+from durnius_p2p.net.messages import Level, Plan, Tally
+from durnius_p2p.protocol.lines import Line
+from durnius_p2p.protocol.terms import Bytes32, SeatNumber, Terms
+from durnius_p2p.table.files import chunks, saving, shown, write_atomically
+from durnius_p2p.table.problems import Misuse, Unreadable
+from durnius_p2p.words import say
+
+_VERSION = 1
+
+
+class SavedSeat(msgspec.Struct, frozen=True):
+    number: SeatNumber
+    secret: Bytes32
+    level: Level | None
+    """For a bot."""
+
+
+class Whereabouts(msgspec.Struct, frozen=True):
+    """How to get back to the table."""
+
+    name: str
+    machine_secret: Bytes32
+    port: int | None
+    """None in practice, which has no network."""
+    interface: str | None
+    mdns: bool
+    plan: Plan
+    tally: Tally
+    addresses: dict[str, tuple[Address, ...]]
+    """By machine key, in hex."""
+
+
+class Saved(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = _VERSION
+    terms: Terms
+    seats: tuple[SavedSeat, ...]
+    """The player's own first."""
+    last: tuple[Line, ...] = ()
+    log: str
+    whereabouts: Whereabouts
+
+
+def read_saved(path: Path) -> Saved:
+    try:
+        saved = msgspec.json.decode(b"".join(chunks(path)), type=Saved)
+    except (msgspec.MsgspecError, ValueError, RecursionError):
+        saved = None
+    if saved is None or saved.version != _VERSION or not saved.seats:
+        raise Unreadable(
+            say(
+                "The seat file {path} is damaged or from a newer version, so it cannot be used.",
+                path=shown(path),
+            )
+        )
+    return saved
+
+
+def _lock_for(path: Path) -> filelock.BaseFileLock:
+    lock = filelock.FileLock(path.with_suffix(".lock"))
+    with saving(path):
+        try:
+            lock.acquire(timeout=0)
+        except filelock.Timeout:
+            raise Misuse(
+                say("That seat is in use by another durnius-p2p: go on there, or stop it first.")
+            ) from None
+    return lock
+
+
+def is_in_use(path: Path) -> bool:
+    try:
+        _lock_for(path).release()
+    except Misuse:
+        return True
+    return False
+
+
+class SeatFile:
+    def __init__(self, path: Path, saved: Saved, lock: filelock.BaseFileLock) -> None:
+        self.path = path
+        self.saved = saved
+        self._lock = lock
+
+    @classmethod
+    def create(cls, path: Path, saved: Saved) -> Self:
+        """It reaches the disk with the first line."""
+        return cls(path, saved, _lock_for(path))
+
+    @classmethod
+    def open(cls, path: Path) -> Self:
+        lock = _lock_for(path)  # Before reading, or the last line could be out of date.
+        return cls(path, read_saved(path), lock)
+
+    def remember(self, line: Line, whereabouts: Whereabouts) -> None:
+        last = (*(other for other in self.saved.last if other.seat != line.seat), line)
+        self.update(last=last, whereabouts=whereabouts)
+
+    def update(self, **changes: object) -> None:
+        saved = msgspec.structs.replace(self.saved, **changes)
+        write_atomically(self.path, jsonlines.encode(saved), durable=True)
+        self.saved = saved
+
+    def close(self) -> None:
+        self._lock.release()
+
+    def delete(self) -> None:
+        with saving(self.path):
+            for path in (*self.path.parent.glob(f"{self.path.name}.*.draft"), self.path):
+                path.unlink(missing_ok=True)
+        self.close()
+        with suppress(OSError):
+            self.path.with_suffix(".lock").unlink()

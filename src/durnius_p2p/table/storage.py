@@ -1,0 +1,89 @@
+"""A match's two files together: made when a player accepts, or picked up again after a crash."""
+
+import shutil
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from durnius_p2p import jsonlines
+from durnius_p2p.protocol.audit import read_lines
+from durnius_p2p.protocol.chain import Chain
+from durnius_p2p.protocol.terms import Terms, table_of
+from durnius_p2p.table.files import chunks, shown
+from durnius_p2p.table.home import Home
+from durnius_p2p.table.logfile import LogFile
+from durnius_p2p.table.problems import Misuse, Unreadable
+from durnius_p2p.table.seatfile import Saved, SavedSeat, SeatFile, Whereabouts, is_in_use, read_saved
+from durnius_p2p.words import say
+
+
+class Storage(NamedTuple):
+    seat_file: SeatFile
+    log: LogFile
+    chain: Chain
+
+
+def create(
+    home: Home, terms: Terms, seats: tuple[SavedSeat, ...], whereabouts: Whereabouts, log_path: Path | None
+) -> Storage:
+    name = f"{datetime.now():%Y-%m-%d-%H%M%S}-{table_of(terms).hex()[:6]}-{seats[0].number}"
+    seat_path = home.make("seats") / f"{name}.json"
+    log = LogFile.create(log_path or home.make("logs") / f"{name}.jsonl", [seat.number for seat in seats])
+    saved = Saved(terms=terms, seats=seats, log=str(log.path), whereabouts=whereabouts)
+    return Storage(SeatFile.create(seat_path, saved), log, Chain(terms, log))
+
+
+def resumable(home: Home) -> list[tuple[Path, Saved]]:
+    """The seats that a crash has left behind, the latest first."""
+    found = []
+    for path in home.newest_first("seats"):
+        with suppress(Unreadable):
+            if not is_in_use(path):
+                found.append((path, read_saved(path)))
+    return found
+
+
+def find_seat(home: Home, log_path: Path | None) -> Path:
+    """The seat file that goes with a log or a copy of it; without one, the latest."""
+    paths = home.newest_first("seats")
+    if log_path is not None:
+        seats = {}
+        for path in paths:
+            with suppress(Unreadable):
+                seats[path] = read_saved(path)
+        paths = [path for path, saved in seats.items() if Path(saved.log).resolve() == log_path.resolve()]
+        if not paths:
+            table = _table_in(log_path)
+            if table is None:
+                raise Unreadable(say("{path} is not a Durnius log. Check the name.", path=shown(log_path)))
+            paths = [path for path, saved in seats.items() if table_of(saved.terms) == table]
+    if not paths:
+        raise Misuse(
+            say("There is no match to resume here: it has ended, or was played on another computer.")
+        )
+    return next((path for path in paths if not is_in_use(path)), paths[0])
+
+
+def restore(seat_path: Path, log_path: Path | None) -> Storage:
+    """Check the log again from its start, keep what holds, and go on in it. Peers will send the rest."""
+    seat_file = SeatFile.open(seat_path)
+    saved = seat_file.saved
+    path = log_path or Path(saved.log)
+    if path.exists() and _table_in(path) not in (None, table_of(saved.terms)):
+        raise Unreadable(
+            say("{path} is now another match's log: move it away, then resume.", path=shown(path))
+        )
+    with LogFile.rewrite(path, [seat.number for seat in saved.seats]) as log:
+        chain = Chain(saved.terms, log)
+        for source in dict.fromkeys((path, Path(saved.log))):
+            if source.exists():
+                kept = sum(chain.add(line) for _, line in read_lines(lambda: chunks(source)))  # noqa: B023
+                if source == path and kept + 1 < sum(1 for _ in jsonlines.split_lines(chunks(path))):
+                    shutil.copyfile(path, path.with_name(path.name + ".damaged"))  # More than a torn line.
+    seat_file.update(log=str(path))
+    return Storage(seat_file, log, chain)
+
+
+def _table_in(path: Path) -> bytes | None:
+    return next((line.table for _, line in read_lines(lambda: chunks(path))), None)

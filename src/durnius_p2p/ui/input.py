@@ -1,0 +1,42 @@
+"""Reading plain lines, on any console."""
+
+from collections import deque
+from collections.abc import Callable
+
+import trio
+
+_MAX_LINE_BYTES = 1024
+_MAX_LINES_AHEAD = 256
+
+
+class Input:
+    """Lines from standard input, read ahead on a thread, since trio cannot wait on a Windows console."""
+
+    def __init__(self) -> None:
+        self.lines: deque[str] = deque()
+        self.ended = False
+
+    async def run(self, on_news: Callable[[], None]) -> None:
+        rest = b""
+        while not self.ended:
+            data = await trio.to_thread.run_sync(_read, abandon_on_cancel=True)
+            *lines, rest = (rest + (data or b"\n")).split(b"\n")
+            rest = rest[:_MAX_LINE_BYTES]
+            self.lines.extend(
+                line[:_MAX_LINE_BYTES].decode(errors="replace").strip("\ufeff\r \t") for line in lines
+            )
+            if not data and not self.lines[-1]:
+                self.lines.pop()
+            self.ended = not data
+            on_news()
+            while len(self.lines) > _MAX_LINES_AHEAD:  # noqa: ASYNC110
+                await trio.sleep(0.1)
+
+
+def _read() -> bytes:
+    # Unbuffered, because a thread that is left waiting inside a buffered read would abort Python's exit.
+    try:
+        with open(0, "rb", buffering=0, closefd=False) as stdin:
+            return stdin.read(4096) or b""
+    except OSError:
+        return b""
