@@ -6,15 +6,15 @@ from tests.simulation.catalogue import CHEATS
 from tests.simulation.promises import check_promises
 from tests.simulation.scenario import Scenario, calm_scenario, set_up, simulate
 
-SEED = 11
-"""The cards fall so that every cheat gets its chance."""
-
 
 def play(name):
-    world, reports = simulate(calm_scenario(name, SEED))
-    assert world.machines[0].fired
-    assert len(reports) == 2
-    return {report.verdict for report in reports.values()}
+    """The verdicts of the first match whose cards give the cheat its chance. `simulate` checks the words."""
+    for seed in range(10):
+        world, reports = simulate(calm_scenario(name, seed))
+        if world.machines[0].fired:
+            assert len(reports) == 2
+            return {report.verdict for report in reports.values()}
+    pytest.fail("the cheat never fired")
 
 
 @pytest.mark.parametrize("name", [name for name, cheat in CHEATS.items() if cheat.deed])
@@ -34,14 +34,14 @@ def test_a_cheat_that_can_be_ignored_changes_nothing(name):
 
 @pytest.mark.parametrize("name", ["different_moves", "different_decks", "different_charters"])
 def test_players_who_went_on_from_different_stories_find_the_double_signature(name):
-    world, _ = simulate(calm_scenario(name, SEED))
+    world, _ = simulate(calm_scenario(name, 0))
     ona, ruta = (machine.chain for machine in world.machines[1:])
     assert ona.match.head != ruta.match.head or ona.match.entries[1] != ruta.match.entries[1]
     assert ona.violation.evidence == ruta.violation.evidence[::-1]
 
 
 def test_players_who_were_shown_different_terms_never_start():
-    world = set_up(Scenario(SEED, ((0,), (1,)), ((0, 1),), Rules()))
+    world = set_up(Scenario(0, ((0,), (1,)), ((0, 1),), Rules()))
     world.machines[1].terms = replace(world.machines[1].terms, deals=7)
     world.run()
     reasons = [str(report.reason) for report in check_promises(world).values()]
