@@ -144,6 +144,7 @@ REPLAY = Replay(
     board=replace(
         WAITING,
         me=None,
+        status="Ona makes move 5",
         hand=(),
         players=(
             replace(PLAYERS[0], open_hand=DEFENDING.hand),

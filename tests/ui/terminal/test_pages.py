@@ -23,7 +23,11 @@ ACCEPT = (Action("accept", "Accept", "a", primary=True), Action("leave", "Leave"
         ("hosting", ["down", "right", "down", "enter", "2"], ["set 1 yes"]),
         ("hosting", ["down", "enter", "esc", "q"], ["leave"]),
         ("hosting", ["down", "enter", "enter"], []),
-        ("replay", ["right", "left", "home", "end"], ["move 6", "move 4", "move 0", "move 40"]),
+        (
+            "replay",
+            ["right", "right", "left", "home", "end"],
+            ["move 6", "move 7", "move 6", "move 0", "move 40"],
+        ),
         ("replay", ["up", "down"], ["deal 1", "deal 3"]),
         ("replay", ["2", "7", "enter"], ["move 27"]),
         ("replay", [":", *"deal 3", "enter"], ["deal 3"]),

@@ -188,11 +188,13 @@ class BoardPane(Pane):
     def _share(self, columns: int, rows: int) -> tuple[Fan, int]:
         """The hand's layout and the felt's height, with cards as large as both can have."""
         count = len(self._board.hand)
+        if self._board.phase == "shuffling":
+            return list_out(count, columns), max(rows * 3 // 4, len(self._board.players))
         sizes = [size for size in SIZES if felt_width(size) <= columns] or [SIZES[-1]]
         for index, size in enumerate(sizes):
             for on_felt in sizes[index : index + 2]:
                 fan = fan_out(count, size, columns)
-                if fan.height + pair_size(on_felt).height <= rows and (fan.rows == 1 or size.height <= 5):
+                if fan.height + pair_size(on_felt).height <= rows and fan.legible:
                     return fan, rows - fan.height
         fan = list_out(count, columns)
         return fan, rows - fan.height

@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from durnius_p2p.rules.cards import Card
-from durnius_p2p.table.keyboard import shortcut
 from durnius_p2p.table.scene import Action, Dialog
 from durnius_p2p.ui.terminal.buttons import action_for, button_group, draw_buttons, lay_out, rows_of
 from durnius_p2p.ui.terminal.cards import SIZES
@@ -30,20 +29,18 @@ class DialogBox:
 
     def show(self, dialog: Dialog) -> None:
         self.dialog = dialog
+        self._actions = _with_keys(dialog.actions)
         self._listed = not dialog.lines and not dialog.table
         chosen = [action.command for action in dialog.actions if action.chosen]
-        harmless = chosen or [action.command for action in dialog.actions[-1:]]
-        default = obvious(dialog.actions) or next(iter(harmless), None)
+        last = dialog.actions[-1].command if dialog.actions else None
+        default = chosen[0] if chosen and self._listed else obvious(dialog.actions) or last
         self._focus.offer(button_group(dialog.actions, self._send), default=default)
 
     def press(self, key: str) -> None:
-        actions = self.dialog.actions
-        numbered = dict(zip("123456789", actions, strict=False)) if self._listed else {}
-        action = action_for(key, actions) or numbered.get(shortcut(key))
-        if key == "esc" and actions:
-            self._send(actions[-1].command)
-        elif action is not None:
+        if action := action_for(key, self._actions):
             self._send(action.command)
+        elif key == "esc" and self._actions:
+            self._send(self._actions[-1].command)
         elif self._listed or not self._scroll.press(key):
             self._focus.press(key)
 
@@ -59,7 +56,7 @@ class DialogBox:
             self._draw_list(sheet)
             return
         dialog = self.dialog
-        actions = [*dialog.actions[:-1], *(replace(a, key=a.key or "esc") for a in dialog.actions[-1:])]
+        actions = self._actions
         buttons = lay_out(sheet, actions, _WIDEST_TEXT)
         wanted = [width(sheet.words(text)) + 2 for text in (dialog.title, *dialog.lines)]
         wanted += [button.x + button.width for button in buttons]
@@ -76,8 +73,8 @@ class DialogBox:
         draw_buttons(inside.part(0, top, room, inside.height), buttons, self._focus, self._send)
 
     def _draw_list(self, sheet: Sheet) -> None:
-        actions = self.dialog.actions
-        labels = [_entry(sheet, number, action) for number, action in enumerate(actions, 1)]
+        actions = self._actions
+        labels = [f"{a.key.capitalize():3} {sheet.words(a.label)}" + " ✓" * a.chosen for a in actions]
         room = min(max(24, *map(width, (sheet.words(self.dialog.title), *labels))) + 5, sheet.width - 6)
         inside = self._frame(sheet, room, len(actions))
         at = next((i for i, action in enumerate(actions) if action.command == self._focus.at), None)
@@ -98,6 +95,7 @@ class DialogBox:
         return box.part(3, 2, columns - 5, rows - 4)
 
 
-def _entry(sheet: Sheet, number: int, action: Action) -> str:
-    key = action.key.upper() or (str(number) if number < 10 else " ")
-    return f"{key}  {sheet.words(action.label)}" + " ✓" * action.chosen
+def _with_keys(actions: tuple[Action, ...]) -> list[Action]:
+    """Actions that come without a key get their number, and the last one Escape."""
+    spare = [*(str(number) if number < 10 else "" for number in range(1, len(actions))), "esc"]
+    return [replace(action, key=action.key or key) for action, key in zip(actions, spare, strict=False)]

@@ -1,7 +1,7 @@
 """The player's hand, fanned out as widely as the window allows.
 
 A card that can be played stands a row higher than the rest. A hand too long for one row is laid in
-several, each covering the lower part of the one before. Under the last row goes a line of pointers.
+several, each covering the lower part of the one before. Under a single row goes a pointer.
 """
 
 from collections.abc import Callable, Collection
@@ -29,10 +29,17 @@ class Fan:
     step: int
 
     @property
+    def legible(self) -> bool:
+        """A suit that goes under its rank needs a card tall enough, and tall cards are not stacked."""
+        if self.size.height <= 3:
+            return self.step > _NARROWEST
+        return self.rows == 1 or self.size.height <= 5
+
+    @property
     def height(self) -> int:
         if self.size == _CHIP:
             return self.rows
-        return _ROW_HEIGHT * (self.rows - 1) + 1 + self.size.height + 1
+        return _ROW_HEIGHT * (self.rows - 1) + 1 + self.size.height + (self.rows == 1)
 
 
 def fan_out(cards: int, size: Size, room: int) -> Fan:
@@ -68,6 +75,6 @@ def draw_hand(
             showing = fan.step if fan.rows > 1 or index + 1 < len(board.hand) else None
             draw_card(sheet, x, y, card, size, board.trump, idle=idle, lit=card in lit, showing=showing)
             sheet.put(x + 2, y, mark, "focus")
-            if card in lit and row == fan.rows - 1:
+            if card in lit and fan.rows == 1:
                 sheet.put(x + min(fan.step, size.width) // 2, fan.height - 1, "▲", "accent")
         sheet.spot(x, y, size.width, size.height, partial(choose, card))

@@ -7,6 +7,8 @@ from functools import lru_cache
 from durnius_p2p.ui.language import fit, translate
 from durnius_p2p.words import Text, printable
 
+_ARROWS = str.maketrans("←→↑↓", "<>^v")
+
 
 @dataclass(frozen=True, slots=True)
 class Lettering:
@@ -15,6 +17,10 @@ class Lettering:
 
     def __call__(self, text: Text) -> str:
         return _spell(text, self.language, self.encoding)
+
+    @property
+    def unicode(self) -> bool:
+        return self.encoding == "utf-8"
 
     def join(self, *parts: Text) -> str:
         """Those of the parts that are not empty, on one line."""
@@ -26,7 +32,8 @@ def _spell(text: Text, language: str, encoding: str) -> str:
     plain = unicodedata.normalize("NFC", translate(text, language)).replace("\n", " ")
     # Terminals disagree on the width of marks and joiners, and one wrong cell would shift a whole row.
     letters = (c for c in printable(plain, len(plain)) if unicodedata.category(c) not in ("Mn", "Me", "Cf"))
-    return fit("".join(letters), encoding)
+    plain = "".join(letters)
+    return fit(plain if encoding == "utf-8" else plain.translate(_ARROWS), encoding)
 
 
 @lru_cache(maxsize=4096)

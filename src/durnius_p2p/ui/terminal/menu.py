@@ -68,6 +68,10 @@ class MenuPane(Pane):
             return True
         return self.focus.press(key)
 
+    @property
+    def takes_letters(self) -> bool:
+        return self.focus.at == _FIELD and self._menu.prompt is not None and not self._menu.prompt.digits
+
     def keys(self) -> tuple[Text, ...]:
         if self.focus.at == _FIELD:
             return (say("Enter confirm"), say("↓ buttons"))

@@ -39,7 +39,7 @@ _FACES: dict[Face, tuple[str, str, str]] = {
     "card": ("light gray", "h231", "bold"),
     "trump": ("light gray", "h230", "bold"),
     "idle": ("light gray", "h250", ""),
-    "lit": ("dark cyan", "h228", "bold"),
+    "lit": ("dark cyan", "h228", "standout"),
 }
 
 

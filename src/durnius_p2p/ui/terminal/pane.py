@@ -43,5 +43,10 @@ class Pane(ABC):
     def keys(self) -> tuple[Text, ...]:
         """The keys that work now, most useful first."""
 
+    @property
+    def takes_letters(self) -> bool:
+        """A field has the keyboard, so the shortcuts do not work."""
+        return False
+
     def close_popup(self) -> None:
         self.popup = None

@@ -33,12 +33,15 @@ class ReplayPane(Pane):
     def __init__(self, send: Send) -> None:
         super().__init__(send)
         self._replay = Replay(None, "", (), (), (), (), 0, 0, (), None)
+        self._asked = 0
+        """The move last asked for: keys can come faster than scenes."""
         self._moves = Scroll()
         self._report = Scroll()
 
     def show(self, scene: Scene) -> None:
         assert isinstance(scene.page, Replay)
         replay = self._replay = scene.page
+        self._asked = replay.move
         self.title = replay.deals[replay.deal - 1].label if replay.deal else say("Replay")
         if replay.deal:
             self.corner = say("Deal {deal} of {deals}", deal=replay.deal, deals=len(replay.deals))
@@ -54,9 +57,9 @@ class ReplayPane(Pane):
         if self.focus.at is not None or key.endswith("tab"):
             return self.focus.press(key)
         steps = {"left": -1, "right": 1, " ": 1, "page up": -_LEAP, "page down": _LEAP}
-        steps |= {"home": -replay.move, "end": len(replay.moves)}
+        steps |= {"home": -self._asked, "end": len(replay.moves)}
         if key in steps:
-            self._go_to(max(0, min(replay.move + steps[key], len(replay.moves))))
+            self._go_to(max(0, min(self._asked + steps[key], len(replay.moves))))
         elif key in ("up", "down"):
             deal = replay.deal + (1 if key == "down" else -1)
             if 1 <= deal <= len(replay.deals):
@@ -75,6 +78,7 @@ class ReplayPane(Pane):
         return (say("←→ move"), say("↑↓ deal"), say("Enter report"), say("0-9 go to a move"))
 
     def _go_to(self, move: int) -> None:
+        self._asked = move
         self.send(f"move {move}")
 
     def _open_report(self) -> None:
@@ -99,15 +103,16 @@ class ReplayPane(Pane):
             self._draw_moves(sheet.part(sheet.width - _LIST_WIDTH, 1, _LIST_WIDTH, sheet.height - 2, "panel"))
             sheet = sheet.part(0, 0, sheet.width - _LIST_WIDTH, sheet.height)
         board = replay.board
-        free = sheet.height - 2
+        status = wrap_within(words(board.status), sheet.width - 2, 2)
+        free = sheet.height - 1 - len(status)
         each = max(1, min((free - pair_size(SIZES[2]).height) // len(board.players), 6))
         for seat, player in enumerate(board.players):
             _draw_player(sheet.part(1, seat * each, sheet.width - 2, each), board, player)
         top = each * len(board.players)
         draw_felt(sheet.part(0, top, sheet.width, free - top), board)
-        told = replay.moves[replay.move - 1] if replay.move else board.status
-        sheet.centre(free, clip(words(told), sheet.width - 2), "strong")
-        self._draw_slider(sheet.part(1, free + 1, sheet.width - 2, 1))
+        for y, line in enumerate(status, free):
+            sheet.centre(y, line, "strong")
+        self._draw_slider(sheet.part(1, sheet.height - 1, sheet.width - 2, 1))
 
     def _draw_slider(self, sheet: Sheet) -> None:
         move, moves = self._replay.move, len(self._replay.moves)

@@ -59,9 +59,11 @@ def _draw_seat(sheet: Sheet, board: Board, player: Player) -> None:
     border = DOUBLE if player.awaited else THIN
     sheet.box(0, 0, sheet.width, sheet.height, "accent" if player.awaited else "line", border)
     name = "► " * player.awaited + words(player.name)
-    title = first_that_fits(room - 2, words.join(name, say("bot") if player.bot else ""), name)
+    unnamed_bot = player.bot and not player.name.startswith("Bot")
+    title = first_that_fits(room - 2, words.join(name, say("bot") if unnamed_bot else ""), name)
     sheet.put(1, 0, f" {title} ", name_ink(player.pair))
-    pair = pair_name(player.pair)
+    ours = player.pair is not None and board.me is not None and board.players[board.me].pair == player.pair
+    pair = say("partner") if ours else pair_name(player.pair)
     footing = first_that_fits(
         room - 2,
         words.join(pair, _score(player), _evening(player)),

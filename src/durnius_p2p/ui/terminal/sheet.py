@@ -21,7 +21,7 @@ THIN: Border = "╭─╮│╰╯"
 DOUBLE: Border = "╔═╗║╚╝"
 
 # A console without Unicode gets one plain character for each that is drawn, so the layout is the same.
-_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━←→↑↓♣♦♥♠★", "+-+|++#=####/:##^v><*+~|=<>^vCDHSX")
+_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━♣♦♥♠★", "+-+|++#=#####:##^v><*+~|=CDHSX")
 
 
 class Sheet:
@@ -105,7 +105,7 @@ class Sheet:
 
     def runs(self) -> Iterator[list[tuple[str, str]]]:
         """Each row of the whole sheet, as stretches of text with their palette entries."""
-        unicode = self.words.encoding == "utf-8"
+        unicode = self.words.unicode
         for letters, attributes in zip(self._letters, self._attributes, strict=True):
             row, start = [], 0
             for name, same in groupby(attributes):

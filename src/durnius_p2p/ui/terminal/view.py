@@ -8,6 +8,7 @@ would do, those count as meant for the scene before, and are dropped.
 """
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 
 from durnius_p2p.table.keyboard import digits
 from durnius_p2p.table.scene import Board, Lobby, Menu, Replay, Scene
@@ -36,7 +37,7 @@ _PANES: dict[type, Callable[[Send], Pane]] = {
     Replay: ReplayPane,
 }
 _TONES: dict[str, tuple[str, Ink]] = {"info": ("", "strong"), "good": ("✓ ", "good"), "bad": ("! ", "bad")}
-_WAYS_BACK = ("back", "cancel")
+_BACK = "back"
 
 
 class View:
@@ -112,8 +113,8 @@ class View:
             self._typed = Field()
         elif isinstance(self._scene.page, Replay) and (number := digits(key)):
             self._typed = Field(f"move {number}")
-        elif key == "esc" and (back := [a.command for a in actions if a.command in _WAYS_BACK]):
-            self._send(back[0])
+        elif key == "esc" and any(action.command == _BACK for action in actions):
+            self._send(_BACK)
 
     def _type(self, field: Field, key: str) -> None:
         if key in ("enter", "esc") or (key == "backspace" and not field.text):
@@ -144,15 +145,18 @@ class View:
         if self._cramped:
             _ask_for_room(sheet)
             return sheet
-        buttons = lay_out(sheet, self._scene.actions, columns - 2)
+        actions = self._scene.actions
+        if self._pane.takes_letters:
+            actions = tuple(replace(a, key="esc" if a.command == _BACK else "") for a in actions)
+        buttons = lay_out(sheet, actions, columns - 2)
         # The table keeps its shape as "take" and "pass" come and go.
-        button_rows = max(rows_of(buttons), 2 if rows >= 24 and isinstance(self._scene.page, Board) else 1)
-        bottom = rows - button_rows
+        reserved = max(rows_of(buttons), 2 if rows >= 24 and isinstance(self._scene.page, Board) else 1)
+        bottom = rows - rows_of(buttons)
         self._draw_title(sheet.part(0, 0, columns, 1, "panel"))
-        self._pane.draw(sheet.part(0, 1, columns, bottom - 2))
-        bar = sheet.part(0, bottom, columns, button_rows, "panel")
+        self._pane.draw(sheet.part(0, 1, columns, rows - reserved - 2))
+        bar = sheet.part(0, bottom, columns, rows, "panel")
         if self._box is None:
-            draw_buttons(bar.part(1, 0, columns, button_rows), buttons, self._pane.focus, self._send)
+            draw_buttons(bar.part(1, 0, columns, rows), buttons, self._pane.focus, self._send)
             self._draw_remark(sheet, bottom)
         else:
             sheet.part(0, bottom - 1, columns, 1, "panel")
@@ -161,9 +165,8 @@ class View:
         return sheet
 
     def _draw_title(self, bar: Sheet) -> None:
-        x = bar.put(1, 0, "♠ Durnius", "accent") + 2
-        if self.busy:
-            bar.put(1, 0, "♠♥♣♦"[int(self._clock() * 4) % 4], "accent")
+        spinner = "♠♥♣♦" if bar.words.unicode else "-\\|/"
+        x = bar.put(1, 0, f"{spinner[int(self._clock() * 4) % 4 * self.busy]} Durnius", "accent") + 2
         corner = clip(bar.words(self._pane.corner), bar.width - x - 12)
         bar.put(x, 0, clip(bar.words(self._pane.title), bar.width - x - width(corner) - 2), "strong")
         bar.put(bar.width - width(corner) - 1, 0, corner, "dim")

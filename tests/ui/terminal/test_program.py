@@ -1,0 +1,127 @@
+"""The real program in a terminal, played as a person would play it."""
+
+import re
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+import pytest
+
+if sys.platform == "win32":
+    pytest.skip("Windows has no pseudo-terminals", allow_module_level=True)
+
+from tests.ui.terminal.console import PATIENCE_SECONDS, Console
+
+Start = Callable[..., Console]
+PRACTICE = ("play", "--name", "Ona", "--pace", "fast", "--level", "easy", "--deck", "24", "--deals", "1")
+
+
+@pytest.fixture
+def start(tmp_path: Path) -> Iterator[Start]:
+    consoles: list[Console] = []
+
+    def start(*arguments: str, **environment: str) -> Console:
+        consoles.append(Console(tmp_path, *arguments, **environment))
+        return consoles[-1]
+
+    yield start
+    for console in consoles:
+        console.close()
+
+
+def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_path: Path) -> None:
+    log = str(tmp_path / "match.jsonl")
+    table = start(*PRACTICE[:-2], "--log", log)
+
+    def play() -> None:
+        if "T Take" in table.text:
+            table.type("t")
+        elif "Your turn" in table.text or "Esc Cancel" in table.text:
+            table.type("\r")
+
+    table.see("Another deal?", play)
+    assert re.search("is the durnius|draw", table.text)
+    assert "✓ Verified" in table.text
+    assert b"\x1b]2;Your turn" in table.output or b"\x1b]0;Your turn" in table.output
+    table.type("q")
+    assert table.wait() == 0
+    assert table.restored
+
+    replay = start("replay", log)
+    replay.see("Move 0 of")
+    replay.type("\x1b[C\x1b[C")
+    replay.see("Move 2 of")
+    replay.type("7\r")
+    replay.see("Move 7 of")
+    replay.type("q")
+    assert replay.wait() == 0
+
+
+def test_the_mouse_presses_buttons_and_plays_cards(start: Start) -> None:
+    table = start(*PRACTICE)
+    table.see("Your turn")
+    table.see("Esc Close", lambda: table.click(*table.find("R Rules")))
+    table.see("R Rules", lambda: table.click(*table.find("Esc Close")))
+
+    def play() -> None:
+        if "Esc Cancel" in table.text:
+            table.click(*table.find("►1"))
+        elif "▲" in table.text:
+            x, y = table.find("▲")
+            table.click(x, y - 3)
+        elif "T Take" in table.text:
+            table.click(*table.find("T Take"))
+
+    table.see("L Last bout", play)
+    assert table.process.poll() is None
+
+
+def test_the_table_follows_the_size_of_the_window(start: Start) -> None:
+    table = start(*PRACTICE)
+    table.see("Your turn")
+    table.resize(130, 45)
+    table.see("╭─────────╮")
+    assert table.find("Q Leave")[1] == 44
+    table.resize(40, 10)
+    table.see("Please make this window larger")
+    table.resize(80, 24)
+    table.see("Your turn")
+    assert table.find("Q Leave")[1] == 23
+
+
+def test_a_plain_console_gets_neither_colour_nor_unicode(start: Start) -> None:
+    table = start(*PRACTICE, NO_COLOR="1", LC_ALL="C")
+    table.see("Your turn")
+    assert re.search(r"Trump [CDHS]", table.text)
+    assert table.output.isascii()
+    cells = [cell for row in table.screen.buffer.values() for cell in row.values()]
+    assert {(cell.fg, cell.bg) for cell in cells} == {("default", "default")}
+
+
+@pytest.mark.parametrize("way", ["Ctrl-C", "SIGTERM", "leaving"])
+def test_the_terminal_is_restored_on_every_way_out(start: Start, way: str) -> None:
+    table = start(*PRACTICE)
+    table.see("Your turn")
+    assert not table.restored
+    if way == "leaving":
+        table.type("q")
+        table.see("Leave the table?")
+        table.type("y")
+    elif way == "Ctrl-C":
+        table.type("\x03")
+    else:
+        table.process.send_signal(signal.SIGTERM)
+    table.wait()
+    assert table.restored
+    assert b"Log: " in table.output.rpartition(b"\x1b[?1049l")[2]
+    assert b"Traceback" not in table.output
+
+
+def test_closing_the_window_leaves_the_table_properly(start: Start, tmp_path: Path) -> None:
+    log = tmp_path / "match.jsonl"
+    table = start(*PRACTICE, "--log", str(log))
+    table.see("Your turn")
+    table.hang_up()
+    table.process.wait(PATIENCE_SECONDS)
+    assert '"left"' in log.read_text(encoding="utf-8")
