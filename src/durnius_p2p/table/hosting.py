@@ -207,7 +207,7 @@ class Hosting:
     def _set_rule(self, option: str, text: str) -> bool:
         for value in CHOICES.get(option, ()):
             if str(value).lower() == text:
-                self._edit(rules=Rules(**asdict(self.plan.rules) | {option: value}))
+                self._edit(rules=Rules.preset("lithuanian", **asdict(self.plan.rules) | {option: value}))
                 return True
         return False
 
