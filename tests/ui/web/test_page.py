@@ -137,7 +137,7 @@ def test_a_replay_steps_by_key_slider_and_list(served, tab):
     tab.keyboard.press("ArrowRight")
     tab.get_by_role("slider").fill("30")
     tab.get_by_role("button", name="Deal 3").click()
-    assert [served.next_command() for _ in range(3)] == ["move 8", "move 30", "deal 3"]
+    assert [served.next_command() for _ in range(3)] == ["next", "move 30", "deal 3"]
 
 
 def test_a_screen_reader_is_told_the_cards_and_the_title_calls_the_player(served, defending):

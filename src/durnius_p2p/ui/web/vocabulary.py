@@ -8,7 +8,7 @@ from durnius_p2p.words import Phrase, say
 
 WORDS: dict[str, Phrase] = {
     "ended": say("The program has ended. You can close this tab."),
-    "gone": say("The program is no longer running. To return to an unfinished match: durnius-p2p resume"),
+    "gone": say("The program has gone from this page. To return to an unfinished match: durnius-p2p resume"),
     "wanted": say("Your turn"),
     "menu": say("Menu"),
     "sound": say("Sound"),
@@ -38,7 +38,7 @@ WORDS: dict[str, Phrase] = {
     "pick": say("choose a card"),
     "play": say("play it"),
     "moves": say("Moves"),
-    "start": say("The cards are dealt"),
+    "start": say("The cards are dealt."),
     "previous": say("Previous move"),
     "next": say("Next move"),
     "offence": say("The offending step"),

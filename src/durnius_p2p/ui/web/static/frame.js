@@ -84,7 +84,7 @@ export function drawDialog(dialog, ending) {
       h("h2", { id: "dialog-title" }, dialog.alarm && icon("warning"), dialog.title),
       h(
         "div.lines",
-        { id: "dialog-lines" },
+        { id: "dialog-lines", tabindex: dialog.lines.length > 5 && 0 },
         paragraphs(dialog.lines),
         dialog.table.length > 0 && h("div.still-row", {}, dialog.table.map(stillPair)),
       ),

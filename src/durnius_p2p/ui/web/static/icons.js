@@ -21,7 +21,6 @@ const PATHS = {
   previous: "M15 5l-7 7l7 7",
   next: "M9 5l7 7l-7 7",
   deck: "M9 3h10v14H9zM5 7v14h10",
-  cap: "M5 20h14L16 9c1-1 3 0 4 2c0-8-8-10-11-3zM21 14v.1",
 };
 
 export const icon = (name) =>

@@ -13,6 +13,7 @@ import * as replay from "./pages/replay.js";
 import { latinKey, learn } from "./words.js";
 
 const PAGES = { menu, lobby, board, replay };
+const SCROLLS = { ArrowUp: -60, ArrowDown: 60, PageUp: -300, PageDown: 300 };
 
 let shown = null;
 /** Null while the program runs; then the word that says how it went: "ended" or "gone". */
@@ -88,6 +89,7 @@ function press(event) {
     event.preventDefault();
     return dismiss();
   }
+  if (scene.dialog && key in SCROLLS) return byId("dialog-lines").scrollBy(0, SCROLLS[key]);
   if (ending || event.target.matches("input[type=text]")) return;
   if (!scene.dialog && PAGES[kind].press?.(key, event)) return event.preventDefault();
   if (key === " " && event.target.matches("button")) return;

@@ -1,6 +1,6 @@
 // Pieces that several pages share. Whatever carries `data-command` is a button: `main.js` sends it.
 
-import { cardArt } from "./art/deck.js";
+import { capArt, cardArt } from "./art/deck.js";
 import { h } from "./dom.js";
 import { icon } from "./icons.js";
 import { pairName, word } from "./words.js";
@@ -54,6 +54,11 @@ export const pairTag = (pair) =>
   pair !== null && h(`span.tag.pair-${pair}`, {}, word("pair", { letter: "AB"[pair] }));
 
 export const scoreTag = (score, label) =>
-  h("span.score", { title: label, role: "img", "aria-label": `${label}: ${score}` }, icon("cap"), score);
+  h(
+    "span.score",
+    { title: label, role: "img", "aria-label": `${label}: ${score}` },
+    h("i", { style: `--art:${capArt()}` }),
+    score,
+  );
 
 export const paragraphs = (lines) => lines.map((line) => h("p", {}, line));

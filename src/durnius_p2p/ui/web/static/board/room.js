@@ -28,7 +28,7 @@ function handArea(board, x, span, floor, cardWidth) {
   const count = board.me === null ? board.players[0].cards : board.hand.length;
   const perRow = Math.floor((span - cardWidth) / (cardWidth * 0.25)) + 1;
   const rowCount = Math.max(1, Math.ceil(count / perRow));
-  const rowStep = cardWidth * 0.6;
+  const rowStep = cardWidth * 0.68;
   const top = floor - cardWidth * CARD_HEIGHT - (rowCount - 1) * rowStep;
   return { x, span, top, rowCount, rowStep, cardWidth };
 }
@@ -56,7 +56,7 @@ function round(board, stageWidth, height) {
   };
   felt.radius = Math.min(felt.height / 2, felt.width * 0.27);
   const onRim = (at, count) => {
-    const x = left + width * ARCS[count - 1][at];
+    const x = left + clamp(114 * unit, width * ARCS[count - 1][at], width - 114 * unit);
     const intoBend = Math.max(0, Math.abs(x - middle) - (felt.width / 2 - felt.radius));
     const dip = felt.radius - Math.sqrt(felt.radius ** 2 - intoBend ** 2);
     return { x, y: felt.top - 4 * unit + dip * 1.25, span: Math.min(width / (count + 0.4), 420 * unit) };
@@ -91,12 +91,12 @@ function narrow(board, width, height) {
   const inLine = (at, count) => {
     const span = Math.min((width - 4) / count, 150 * unit);
     const x = middle + (at - (count - 1) / 2) * span;
-    return { x, y: (50 + 20 * ((x - middle) / middle) ** 2) * unit, span };
+    return { x, y: (54 + 18 * ((x - middle) / middle) ** 2) * unit, span };
   };
   const cardWidth = (board.hand.length > 10 || height < 620 ? 68 : 84) * unit;
   const hand = handArea(board, middle, width - 24, height - 10, cardWidth);
   const controls = emptyHanded(board) ? height - 20 * unit : hand.top - 22 * unit;
-  const [top, bottom] = [136 * unit, controls - 98 * unit];
+  const [top, bottom] = [138 * unit, controls - 98 * unit];
   const y = (top + bottom) / 2;
   return {
     plan: "narrow",

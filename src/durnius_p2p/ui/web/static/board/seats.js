@@ -49,11 +49,7 @@ function plate(player, { x, y, span, near }, board) {
       "div.marks",
       {},
       pairName &&
-        h(
-          `span.tag.pair-${pair}`,
-          { role: "img", title: pairName, "aria-label": pairName },
-          "AB"[pair],
-        ),
+        h(`span.tag.pair-${pair}`, { role: "img", title: pairName, "aria-label": pairName }, "AB"[pair]),
       player.dealer &&
         h(
           "span.tag.dealer",

@@ -5,8 +5,8 @@ import { Stage } from "../board/stage.js";
 import { byId, h, patch } from "../dom.js";
 import { pairName } from "../words.js";
 
-/** Moves of the game, which belong by the player's hand rather than in the bar. */
-const AT_HAND = /^(take|pass|done)\b/;
+/** Commands that belong by the player's hand, with the primary one, rather than in the bar. */
+const AT_HAND = ["take", "pass", "done", "lobby"];
 
 let stage = null;
 let hand = null;
@@ -17,7 +17,7 @@ export function draw(root, board, actions) {
     hand = new Hand(element, () => stage.redraw());
     stage = new Stage(element, hand);
   }
-  const atHand = actions.filter((action) => action.primary || AT_HAND.test(action.command));
+  const atHand = actions.filter((action) => action.primary || AT_HAND.includes(action.command));
   hand.follow(board);
   stage.show(board, atHand);
   speak(board);

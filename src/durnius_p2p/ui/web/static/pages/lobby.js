@@ -4,11 +4,11 @@ import { h, patch } from "../dom.js";
 import { avatar, button, pairTag, scoreTag } from "../widgets.js";
 import { word } from "../words.js";
 
-/** Actions that belong beside the status rather than in the bar, by the first word of their command. */
-const AT_HAND = /^(start|accept|bot|add|draw|partners)\b/;
+/** Commands that belong beside the status, with the primary one, rather than in the bar. */
+const AT_HAND = ["decline", "withdraw", "pairs", "bots"];
 
 export function draw(root, lobby, actions) {
-  const atHand = actions.filter((action) => action.primary || AT_HAND.test(action.command));
+  const atHand = actions.filter((action) => action.primary || AT_HAND.includes(action.command));
   patch(
     root,
     h(

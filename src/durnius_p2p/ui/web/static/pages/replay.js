@@ -1,13 +1,16 @@
 // A finished match: the verdict, the score deal by deal, and one deal on the stage with a slider under it.
 
 import { Stage } from "../board/stage.js";
-import { clamp, h, patch } from "../dom.js";
+import { h, patch } from "../dom.js";
 import { icon } from "../icons.js";
 import { send } from "../link.js";
 import { paragraphs } from "../widgets.js";
 import { word } from "../words.js";
 
 const MARKS = { fair: "verified", violation: "warning", damaged: "warning", unfinished: "clock" };
+
+/** Commands that the buttons beside the slider stand for, so that the bar need not. */
+const STEPS = ["previous", "next"];
 
 let parts = null;
 let shown = null;
@@ -41,7 +44,7 @@ export function draw(root, replay, actions) {
     if (!sliding) parts.transport.querySelector("input").value = replay.move;
   }
   if (moved) for (const current of parts.lists.querySelectorAll("[aria-current]")) reveal(current);
-  return { title: replay.board?.title, seal: replay.board?.seal, actions };
+  return { title: replay.board?.title, actions: actions.filter((action) => !STEPS.includes(action.command)) };
 }
 
 /** Scroll its own list, and not the page as `scrollIntoView` would. */
@@ -98,14 +101,14 @@ function moves({ moves, move }) {
 }
 
 function transport({ moves, move }) {
-  const step = (name, to) =>
+  const step = (name) =>
     h(
       "button.action.round",
-      { "data-command": `move ${clamp(0, to, moves.length)}`, "aria-label": word(name), title: word(name) },
+      { "data-command": name, "aria-label": word(name), title: word(name) },
       icon(name),
     );
   return [
-    step("previous", move - 1),
+    step("previous"),
     h("input", {
       type: "range",
       min: 0,
@@ -113,17 +116,19 @@ function transport({ moves, move }) {
       "aria-label": word("moves"),
       "aria-valuetext": `${move}. ${moves[move - 1] ?? word("start")}`,
     }),
-    step("next", move + 1),
+    step("next"),
     h("span.count", {}, `${move} / ${moves.length}`),
   ];
 }
 
 export function press(key) {
-  const { move, moves, deal, deals } = shown;
-  const toMove = { ArrowLeft: move - 1, ArrowRight: move + 1, Home: 0, End: moves.length }[key];
-  const toDeal = { PageUp: deal - 1, PageDown: deal + 1 }[key];
+  const { moves, deal, deals } = shown;
+  const toMove = { ArrowLeft: "previous", ArrowRight: "next", Home: "move 0", End: `move ${moves.length}` }[
+    key
+  ];
+  const toDeal = { ArrowUp: deal - 1, PageUp: deal - 1, ArrowDown: deal + 1, PageDown: deal + 1 }[key];
   if (!shown.board) return false;
-  if (toMove !== undefined) send(`move ${clamp(0, toMove, moves.length)}`);
+  if (toMove) send(toMove);
   if (toDeal >= 1 && toDeal <= deals.length) send(`deal ${toDeal}`);
   return toMove !== undefined || toDeal !== undefined;
 }
