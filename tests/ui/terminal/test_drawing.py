@@ -114,7 +114,7 @@ def test_the_shuffle_shows_whose_proof_has_been_checked() -> None:
 
 def test_the_end_of_a_deal_shows_the_result_the_check_and_the_cards_left() -> None:
     text = Sitter(SCENES["over"]).text
-    for expected in ["Jonas is the durnius", "✓ Verified: every shuffle", "K♠ 10♥*", "pair A", "pair B"]:
+    for expected in ["Jonas is the durnius", "✓ Verified: every shuffle", "K♠", "10♥*", "pair A", "pair B"]:
         assert expected in text
 
 

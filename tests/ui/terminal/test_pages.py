@@ -1,11 +1,24 @@
 """What keys and clicks do away from the card table: in menus, the lobby, dialogs and replays."""
 
+import random
 from dataclasses import replace
 
 import pytest
 
+from durnius_p2p.rules.cards import label
 from durnius_p2p.table.scene import Action, Menu, Prompt, Scene
-from tests.ui.terminal.samples import HOSTING, JOINED, SCENES, START, Sitter
+from durnius_p2p.ui.terminal.lettering import width
+from tests.ui.terminal.samples import (
+    DEFENDING,
+    HOSTING,
+    JOINED,
+    PLAYERS,
+    REPLAY,
+    SCENES,
+    START,
+    Sitter,
+    crowded,
+)
 
 ACCEPT = (Action("accept", "Accept", "a", primary=True), Action("leave", "Leave", "q"))
 
@@ -116,3 +129,27 @@ def test_a_wide_replay_lists_the_moves_to_click() -> None:
     sitter = Sitter(SCENES["replay"], (120, 40))
     sitter.click("Ona makes move 17")
     assert sitter.sent == ["move 17"]
+
+
+def test_a_replay_of_six_shows_a_long_hand_whole() -> None:
+    hand = crowded(22).hand
+    players = (replace(PLAYERS[0], cards=len(hand), open_hand=hand), *PLAYERS[1:])
+    board = replace(DEFENDING, me=None, players=players, table=())
+    text = Sitter(Scene(replace(REPLAY, board=board), ACCEPT)).text
+    assert [card for card in hand if label(card) not in text] == []
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_whatever_is_pressed_as_scenes_and_sizes_change_the_screen_stays_whole(seed: int) -> None:
+    chance = random.Random(seed)
+    keys = ["up", "down", "left", "right", "tab", "shift tab", "home", "end", "page up", "page down", "f5"]
+    keys += ["enter", "enter", "esc", "backspace", "delete", *" :127tą太\u0301"]
+    sitter = Sitter(SCENES["start"], encoding=["utf-8", "ascii", "koi8-r", "utf-8"][seed])
+    for _ in range(15):
+        columns, rows = sitter.size = (chance.randint(55, 130), chance.randint(19, 42))
+        sitter.show(chance.choice(list(SCENES.values())))
+        sitter.look()
+        for key in chance.choices(keys, k=8):
+            sitter.view.click(chance.randrange(columns), chance.randrange(rows))
+            sitter.press(key)
+        assert [width(row) for row in sitter.rows] == [columns] * rows

@@ -41,7 +41,7 @@ def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_
             table.type("\r")
 
     table.see("Another deal?", play)
-    assert re.search("is the durnius|draw", table.text)
+    assert "is the durnius" in table.text
     assert "✓ Verified" in table.text
     assert b"\x1b]2;Your turn" in table.output or b"\x1b]0;Your turn" in table.output
     table.type("q")

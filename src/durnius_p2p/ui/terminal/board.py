@@ -75,6 +75,8 @@ class BoardPane(Pane):
             return (say("←→ choose"), say("Enter confirm")) if self.focus.at else ()
         if self.focus.at is not None:
             return (say("←→ choose"), say("Enter confirm"), say("↑ back to the cards"))
+        if not self._board.plays:
+            return (say("←→ choose"), say("↓ buttons"))
         plays = self._plays_of(self._cursor)
         enter = say("Enter: {play}", play=plays[0].label) if len(plays) == 1 else say("Enter play")
         return (say("←→ choose"), enter, say("Tab next playable"), say("↓ buttons"), say(": type a move"))
@@ -120,8 +122,11 @@ class BoardPane(Pane):
         self._point(card)
         plays = self._plays_of(card)
         if len(plays) > 1:
+            hinted = (play for play in plays if set(play.cards) == set(self._board.hinted))
             self._ways = Focus()
-            self._ways.offer(button_group(self._way_actions(), self._play), default=plays[0].command)
+            self._ways.offer(
+                button_group(self._way_actions(), self._play), default=next(hinted, plays[0]).command
+            )
         else:
             self.send(plays[0].command if plays else f"card {card}")
 

@@ -55,7 +55,7 @@ def draw_buttons(sheet: Sheet, buttons: Sequence[Button], focus: Focus, send: Se
     for button in buttons:
         focused = focus.at == button.action.command
         style: Solid = "focus" if focused else "primary" if button.action.primary else "button"
-        opening, closing = ("►", "◄") if focused else ("[", "]") if button.action.primary else (" ", " ")
+        opening, closing = ("►", "◄") if focused else (" ", " ")
         x = sheet.put(button.x, button.y, opening, style)
         x = sheet.put(x, button.y, button.key, "key" if style == "button" else style)
         sheet.put(x, button.y, button.label + closing, style)

@@ -78,7 +78,7 @@ def draw_card(
         sheet.put(x + 1, y + 2, name[-1] + " ", style)
         return
     sheet.put(x + 1, y + 1, name, style)
-    if showing is not None and showing < size.width - 1:
+    if showing is not None and showing < size.width:
         return
     if size.height > 3:
         sheet.put(x + size.width - 1 - len(name), y + size.height - 2, name, style)
@@ -99,7 +99,7 @@ def draw_chips(sheet: Sheet, cards: tuple[Card, ...], unknown: int, trump: Card 
     """An open hand where there is no room for pictures. What does not fit, or is unknown, is counted."""
     x = y = 0
     for index, card in enumerate(cards):
-        text = chip(card, trump)
+        text = chip(card, trump).ljust(3)
         if x + len(text) > sheet.width and y + 1 < sheet.height:
             x, y = 0, y + 1
         more_follow = index + 1 < len(cards) or unknown > 0

@@ -38,7 +38,7 @@ def draw_felt(
     size = next(fitting, SIZES[-1])
     columns, rows = min(sheet.width, felt_width(size) + 24), pair_size(size).height
     felt = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows)
-    spare = max(0, columns - felt_width(size)) // 3
+    spare = min(max(0, columns - felt_width(size)) // 3, 2 if board.result else columns)
     left, right = size.width + 5 + spare, size.width + 2 + spare
     _draw_stock(felt.part(1, 0, left - 1, rows), board, size)
     _draw_discard(felt.part(columns - right, 0, right, rows), board, size)

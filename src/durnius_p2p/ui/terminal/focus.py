@@ -69,12 +69,13 @@ class Focus:
 
     def _neighbour(self, at: str, key: str, names: list[str]) -> str:
         step = 1 if key in ("down", "right", "tab") else -1
-        index, group = next((i, group) for i, group in enumerate(self._groups) if at in group.deeds)
+        group = next(group for group in self._groups if at in group.deeds)
         own = list(group.deeds)
         if key in ("left", "right"):
             if group.across:
                 return own[(own.index(at) + step) % len(own)]
-            beside = list(self._groups[(index + step) % len(self._groups)].deeds)
+            columns = [column for column in self._groups if not column.across]
+            beside = list(columns[(columns.index(group) + step) % len(columns)].deeds)
             return beside[min(own.index(at), len(beside) - 1)]
         if key in ("up", "down") and group.across and len(self._groups) > 1:
             at = own[-1 if step > 0 else 0]

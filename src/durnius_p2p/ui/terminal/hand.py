@@ -76,5 +76,6 @@ def draw_hand(
             draw_card(sheet, x, y, card, size, board.trump, idle=idle, lit=card in lit, showing=showing)
             sheet.put(x + 2, y, mark, "focus")
             if card in lit and fan.rows == 1:
-                sheet.put(x + min(fan.step, size.width) // 2, fan.height - 1, "▲", "accent")
+                under = y + size.height if fan.step >= size.width else fan.height - 1
+                sheet.put(x + min(fan.step, size.width) // 2, under, "▲", "accent")
         sheet.spot(x, y, size.width, size.height, partial(choose, card))

@@ -94,8 +94,9 @@ class LobbyPane(Pane):
             y += 1
         if lobby.addresses:
             either = [" / ".join(lobby.addresses[:count]) for count in range(len(lobby.addresses), 0, -1)]
-            ways = [words(say("Friends run: durnius-p2p join {address}", address=f"[{a}]")) for a in either]
-            sheet.centre(y, first_that_fits(sheet.width - 2, *ways, words(either[-1])), "dim")
+            ways = [words(_how_to_join(addresses)) for addresses in either]
+            plain = f"durnius-p2p join {words(either[-1])}"
+            sheet.centre(y, first_that_fits(sheet.width - 2, *ways, plain), "dim")
             y += 1
         return y + air
 
@@ -106,15 +107,15 @@ class LobbyPane(Pane):
             if number == len(lobby.chairs) + 1:
                 rows += [(None, "", ""), (None, "", clip(sheet.words(say("Without a seat")), room - 2))]
             seat = f"{number} " if number <= len(lobby.chairs) else "  "
-            name = seat + clip(sheet.words(chair.name), room - 4)
+            name = seat + clip(sheet.words(chair.name), room - 5)
             score = "" if chair.evening_score is None else say("score {score}", score=chair.evening_score)
             notes = sheet.words.join(pair_name(chair.pair), *chair.notes, score)
-            if width(name + notes) + 4 <= room:
+            if width(name + notes) + 5 <= room:
                 rows.append((chair, name, notes))
             else:
                 rows += [
                     (chair, name, ""),
-                    *((chair, "", f"  {line}") for line in wrap(notes, room - 4) if line),
+                    *((chair, "", f"  {line}") for line in wrap(notes, room - 5) if line),
                 ]
         focused = [at for at, (who, _, _) in enumerate(rows) if who and _chair_name(who) == self.focus.at]
         for y, at in enumerate(self._people.window(sheet, len(rows), focused[0] if focused else None)):
@@ -152,13 +153,18 @@ class LobbyPane(Pane):
             row.spot(0, 0, row.width, 1, partial(self.focus.choose, name))
             if name == self.focus.at:
                 row.put(0, 0, ("►" * pointer).ljust(row.width), "focus")
-        return row.part(2, 0, row.width, 1)
+            row.put(row.width - 1, 0, "›" * pointer, "focus" if name == self.focus.at else "accent")
+        return row.part(2, 0, row.width - 3, 1)
 
 
 def _panel(sheet: Sheet, title: Text) -> Sheet:
     sheet.box(0, 0, sheet.width, sheet.height, "line")
     sheet.put(2, 0, f" {sheet.words(title)} ", "strong")
     return sheet.part(1, 1, sheet.width - 2, sheet.height - 2)
+
+
+def _how_to_join(address: str) -> Text:
+    return say("Friends run durnius-p2p join, or durnius-p2p join {address}", address=address)
 
 
 def _list(title: Text, actions: tuple[Action, ...]) -> Dialog:

@@ -88,7 +88,9 @@ class MenuPane(Pane):
         room = min(max(40, *wanted), _WIDEST, sheet.width - 4)
         title = wrap(words(menu.title), room)
         lines = paragraphs(sheet, menu.lines, room - 2)
-        label = wrap(words(menu.prompt.label), room) if menu.prompt else ()
+        label = (
+            wrap(words(menu.prompt.label), room) if menu.prompt and menu.prompt.label != menu.title else ()
+        )
         items = [
             (index, row, text)
             for index, item in enumerate(menu.items)

@@ -4,6 +4,7 @@ The verdict stays in sight, and Enter opens the report behind it. A wide window 
 """
 
 from functools import partial
+from math import ceil
 
 from durnius_p2p.table.scene import Action, Board, Dialog, Player, Replay, Scene
 from durnius_p2p.ui.terminal.buttons import button_group
@@ -26,6 +27,7 @@ _VERDICTS: dict[str | None, tuple[str, Style]] = {
     None: ("", "plain"),
 }
 _LIST_WIDTH = 34
+_LINE_INDENT = 28
 _LEAP = 10
 
 
@@ -106,9 +108,12 @@ class ReplayPane(Pane):
         status = wrap_within(words(board.status), sheet.width - 2, 2)
         free = sheet.height - 1 - len(status)
         each = max(1, min((free - pair_size(SIZES[2]).height) // len(board.players), 6))
-        for seat, player in enumerate(board.players):
-            _draw_player(sheet.part(1, seat * each, sheet.width - 2, each), board, player)
-        top = each * len(board.players)
+        top, spare = 0, free - each * len(board.players) - pair_size(SIZES[-1]).height
+        chips_a_row = (sheet.width - 3 - _LINE_INDENT) // len("10♦ ")
+        for player in board.players:
+            extra = max(0, min(spare, ceil(player.cards / chips_a_row) - each))
+            _draw_player(sheet.part(1, top, sheet.width - 2, each + extra), board, player, stacked=each > 1)
+            top, spare = top + each + extra, spare - extra
         draw_felt(sheet.part(0, top, sheet.width, free - top), board)
         for y, line in enumerate(status, free):
             sheet.centre(y, line, "strong")
@@ -133,14 +138,14 @@ class ReplayPane(Pane):
             sheet.spot(0, y, sheet.width - 1, 1, partial(self._go_to, at + 1))
 
 
-def _draw_player(sheet: Sheet, board: Board, player: Player) -> None:
-    """Given more than one row, a player's facts are stacked, and their cards may be pictures."""
+def _draw_player(sheet: Sheet, board: Board, player: Player, *, stacked: bool) -> None:
+    """A player's facts are on one line, or else `stacked`, and then their cards may be pictures."""
     words, rows = sheet.words, sheet.height
-    name = ("► " if player.awaited else "  ") + clip(words(player.name), 12 if rows == 1 else 18)
-    y = max(0, (rows - 3) // 2)
+    name = ("► " if player.awaited else "  ") + clip(words(player.name), 18 if stacked else 12)
+    y = max(0, (rows - 3) // 2) if stacked else 0
     sheet.put(0, y, name, "accent" if player.awaited else name_ink(player.pair))
-    if rows == 1:
-        indent = 28
+    if not stacked:
+        indent = _LINE_INDENT
         sheet.put(15, 0, clip(words(player.caption), 12), role_ink(player))
     else:
         indent = 22
@@ -149,9 +154,9 @@ def _draw_player(sheet: Sheet, board: Board, player: Player) -> None:
         sheet.put(2, y + 2, clip(facts, 19), "dim")
     cards = player.open_hand or ()
     place = sheet.part(indent, 0, sheet.width, rows)
-    size = next((size for size in SIZES[2:] if size.height < rows), None)
+    size = next((size for size in SIZES[2:] if stacked and size.height < rows), None)
     if size is None or len(cards) < player.cards or 4 * (len(cards) - 1) + size.width > place.width:
-        draw_chips(place.part(0, y, place.width, rows), cards, player.cards - len(cards), board.trump)
+        draw_chips(place, cards, player.cards - len(cards), board.trump)
         return
     step = min(size.width + 1, (place.width - size.width) // max(len(cards) - 1, 1))
     for index, card in enumerate(cards):

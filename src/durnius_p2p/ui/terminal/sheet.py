@@ -21,7 +21,7 @@ THIN: Border = "╭─╮│╰╯"
 DOUBLE: Border = "╔═╗║╚╝"
 
 # A console without Unicode gets one plain character for each that is drawn, so the layout is the same.
-_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━♣♦♥♠★", "+-+|++#=#####:##^v><*+~|=CDHSX")
+_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━›♣♦♥♠★", "+-+|++#=#####:##^v><*+~|=>CDHSX")
 
 
 class Sheet:
