@@ -28,11 +28,11 @@ class Scenario:
     weather: Weather = field(default_factory=Weather)
 
 
-def calm_scenario(name, seed=0):
-    """Jonas cheats Ona and Rūta, on a good network."""
-    cheat = CHEATS[name]
-    paths = ((0, 1), (0, 2)) if cheat.relay else ((0, 1), (0, 2), (1, 2))
-    return Scenario(seed, ((1,), (0,), (2,)), paths, Rules(deck=24, **cheat.options), cheat.deals, cheat=name)
+def calm_scenario(name, seed=0, honest=2):
+    """Jonas cheats Ona and Rūta, or Ona alone, on a good network."""
+    cheat, machines = CHEATS[name], ((1,), (0,), (2,))[: 1 + honest]
+    paths = ((0, 1), (0, 2)) if cheat.relay else tuple(combinations(range(len(machines)), 2))
+    return Scenario(seed, machines, paths, Rules(deck=24, **cheat.options), cheat.deals, cheat=name)
 
 
 def random_scenario(seed):

@@ -117,6 +117,12 @@ def over_instead_of_the_reveal(me):
     me.tell(me.closing("over"))
 
 
+@cheat(unfinished="{cheater} left before the end.", deals=2)
+def over_before_the_agreed_number_of_deals(me):
+    yield lambda match: match.kind == "commit" and match.deal.number == 2
+    me.tell(me.closing("over"))
+
+
 @cheat("ended the match in two different ways")
 def two_closings(me):
     yield step("move")

@@ -80,7 +80,7 @@ class Chain:
         try:
             return self._add_closing(line) if isinstance(line, Closing) else self._add_entry(line, own)
         except Violation as violation:
-            if self.violation:
+            if self.violation or not self.latest:  # A log that began with evidence could not be audited.
                 return False
             self._log.append([offence for offence in violation.evidence if not self.holds(offence)])
             self.violation = violation

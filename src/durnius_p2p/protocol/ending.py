@@ -12,7 +12,8 @@ def why_unfinished(chain: Chain, torn: bool = False) -> Phrase:
     waiters = [closing for closing in closings if closing.reason == "silent"]
     if silent := tuple(name for seat, name in enumerate(names) if any(seat in c.silent for c in waiters)):
         return say("{name} gave up waiting for {others}.", name=_authors(chain, waiters), others=silent)
-    if left := _authors(chain, [closing for closing in closings if closing.reason == "left"]):
+    leaving = ("left",) if chain.match.terms.deals is None else ("left", "over")
+    if left := _authors(chain, [closing for closing in closings if closing.reason in leaving]):
         return say("{name} left before the end.", name=left)
     if any(closing.reason == "over" for closing in closings):
         awaited = [seat for seat in range(len(names)) if seat not in chain.closings]

@@ -8,7 +8,7 @@ through the line it remembers, so an old or torn log cannot make it contradict i
 from collections.abc import Callable, Iterable, Sequence
 
 from durnius_p2p.protocol.chain import Chain
-from durnius_p2p.protocol.lines import Closing, Entry, Line, Reason
+from durnius_p2p.protocol.lines import Closing, Line, Reason
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.protocol.seat import Seat
 from durnius_p2p.rules.moves import Move
@@ -108,7 +108,8 @@ class Replica:
         if self._ahead and len(overs) == len(closings):
             return None  # We are behind our own past. Once we have caught up, the match may end whole.
         if (match.step, match.head) in overs:
-            return "stopped" if self._ahead else "over"
+            # Whoever leads a match of fixed length must not be able to end it early and have it called fair.
+            return "over" if match.terms.deals is None and not self._ahead else "stopped"
         if match.kind in ("confirm", "reveal") and all(c.last >= match.step for c in closings.values()):
             return None  # Those who went did their part first, so a result or an opened deck is within reach.
         return "stopped"
