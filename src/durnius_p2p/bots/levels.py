@@ -16,7 +16,7 @@ from durnius_p2p.rules.view import View
 
 LEVELS = ("easy", "normal", "hard")
 
-THINKING_SECONDS = 0.9
+THINKING_SECONDS = 0.8
 """When `out_of_time` should turn true, so that a move never takes over a second."""
 
 _HORIZON = 14
