@@ -72,11 +72,15 @@ class Channel:
         self._buffer = bytearray()
 
     @classmethod
+    def calling(cls, tcp: trio.SocketStream) -> Self:
+        return cls(tcp, _dialling_context(), server_side=False)
+
+    @classmethod
     async def dial(cls, address: Address) -> Self:
         socket = trio.socket.socket()
         try:
             await socket.connect(address)
-            return cls(trio.SocketStream(socket), _dialling_context(), server_side=False)
+            return cls.calling(trio.SocketStream(socket))
         except BaseException:
             socket.close()
             raise

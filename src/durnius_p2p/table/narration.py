@@ -55,11 +55,11 @@ def deal_result(deal: int, names: Sequence[str], durnius: tuple[int, ...] | None
 
 
 def standing(names: Sequence[str], score: Sequence[int]) -> str:
-    return ", ".join(f"{name} {losses}" for name, losses in zip(names, score, strict=False))
+    return ", ".join(f"{name}: {losses}" for name, losses in zip(names, score, strict=False))
 
 
 def score_line(names: Sequence[str], score: Sequence[int]) -> Phrase:
-    return say("Times the durnius: {score}", score=standing(names, score))
+    return say("Times the durnius — {score}", score=standing(names, score))
 
 
 VERIFIED = say("Verified: the shuffle and every move were fair.")

@@ -37,10 +37,16 @@ def headline(report: Report) -> Phrase:
     if report.verdict == "violation":
         return say("Violation: there is signed proof of cheating.")
     if report.verdict == "fair":
-        return say("Fair: {deals}, and the match was played to its end.", deals=fair)
+        return say_count(
+            "Fair: the whole match of {n} deal checks out.",
+            "Fair: the whole match of {n} deals checks out.",
+            match.finished,
+        )
+    if not match.finished:
+        return say("Unfinished: deal 1 abandoned.")
     if match.kind == "reveal":
         return say("Unfinished: {deals}, but the last deck was never opened.", deals=fair)
-    if match.between_deals or not match.deal.number:
+    if match.between_deals:
         return say("Unfinished: {deals}, and then the match broke off.", deals=fair)
     return say("Unfinished: {deals}, deal {deal} abandoned.", deals=fair, deal=match.deal.number)
 

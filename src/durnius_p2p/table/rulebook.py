@@ -81,9 +81,8 @@ def describe(rules: Rules, deals: int | None) -> tuple[Phrase, ...]:
 
 
 def how_to_play(rules: Rules, deals: int | None) -> tuple[Phrase, ...]:
-    """The rules page: this table's options, then the game."""
+    """The rules page: the aim, this table's options, then the game."""
     lines = [
-        say("Get rid of your cards. The last player who holds any is the durnius."),
         say("Everyone gets six cards. The card under the stock sets the trump suit, and is drawn last."),
         say("The leader attacks the next player with one card, or several of one rank."),
         say(
@@ -98,4 +97,5 @@ def how_to_play(rules: Rules, deals: int | None) -> tuple[Phrase, ...]:
     ]
     if rules.teams:
         lines.append(say("When your partner is out, you play their seat too. The first pair to be out wins."))
-    return (*describe(rules, deals), *lines)
+    aim = say("Get rid of your cards. The last player who holds any is the durnius.")
+    return (aim, *describe(rules, deals), *lines)

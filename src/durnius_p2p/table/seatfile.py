@@ -5,6 +5,7 @@ last line that each seat signed, which is on the disk before anyone else sees it
 off one seat.
 """
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
@@ -15,7 +16,10 @@ import msgspec
 from durnius_p2p import jsonlines
 from durnius_p2p.net.addresses import Address
 from durnius_p2p.net.messages import Level, Plan, Tally
+from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.lines import Line
+from durnius_p2p.protocol.replica import Replica
+from durnius_p2p.protocol.seat import Seat
 from durnius_p2p.protocol.terms import Bytes32, SeatNumber, Terms
 from durnius_p2p.table.files import chunks, saving, shown, write_atomically
 from durnius_p2p.table.problems import Misuse, Unreadable
@@ -107,9 +111,15 @@ class SeatFile:
         lock = _lock_for(path)  # Before reading, or the last line could be out of date.
         return cls(path, read_saved(path), lock)
 
-    def remember(self, line: Line, whereabouts: Whereabouts) -> None:
-        last = (*(other for other in self.saved.last if other.seat != line.seat), line)
-        self.update(last=last, whereabouts=whereabouts)
+    def replica(self, chain: Chain, whereabouts: Callable[[], Whereabouts]) -> Replica:
+        """These seats at work on a chain. Each line that they sign is saved here first."""
+
+        def remember(line: Line) -> None:
+            last = (*(other for other in self.saved.last if other.seat != line.seat), line)
+            self.update(last=last, whereabouts=whereabouts())
+
+        seats = [Seat(seat.number, seat.secret) for seat in self.saved.seats]
+        return Replica(chain, seats, remember, self.saved.last)
 
     def update(self, **changes: object) -> None:
         saved = msgspec.structs.replace(self.saved, **changes)

@@ -10,8 +10,6 @@ import trio
 
 from durnius_p2p.protocol.audit import Report, Verdict, conclude
 from durnius_p2p.protocol.match import Match
-from durnius_p2p.protocol.replica import Replica
-from durnius_p2p.protocol.seat import Seat
 from durnius_p2p.rules.state import State
 from durnius_p2p.table import events
 from durnius_p2p.table.home import PastMatch
@@ -44,10 +42,7 @@ class Sitting:
         self._seat_file, self.log, self.chain = storage
         saved = self._seat_file.saved
         self.me = saved.seats[0].number
-        seats = [Seat(seat.number, seat.secret) for seat in saved.seats]
-        self.replica = Replica(
-            self.chain, seats, lambda line: self._seat_file.remember(line, whereabouts()), saved.last
-        )
+        self.replica = self._seat_file.replica(self.chain, whereabouts)
         self.replica.on_step = self._on_step
         bots = {seat.number: seat.level for seat in saved.seats if seat.level}
         self.turns = Turns(stage, manner, nursery, self.replica, self.me, bots)

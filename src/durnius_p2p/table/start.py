@@ -15,6 +15,7 @@ from durnius_p2p.table.stage import BACK, CLOSE, LANGUAGE, QUIT, Back, Stage
 from durnius_p2p.words import Phrase, say
 
 _MAX_LISTED_MATCHES = 50
+_GIVE_UP = Action("give-up", say("Give that match up"), "u")
 
 
 def _describe_seat(saved: Saved) -> Phrase:
@@ -31,8 +32,11 @@ async def offer_to_resume(stage: Stage) -> Path | None:
     items = (
         Action("resume", _describe_seat(seats[0][1]), "r", primary=True),
         Action("skip", say("Not now"), "n"),
+        _GIVE_UP,
     )
     word, _ = await stage.ask(Menu(say("A match was interrupted"), items=items), (LANGUAGE, QUIT))
+    if word == "give-up":
+        storage.give_up(seats[0][0])
     return seats[0][0] if word == "resume" else None
 
 
@@ -45,6 +49,7 @@ async def start_menu(stage: Stage, guest: visit.Guest, ui: str) -> list[Report]:
             other_ui = Action("ui web", say("Play in the browser"), "w")
         items = (
             *(Action("resume", _describe_seat(saved), "r", primary=True) for _, saved in seats[:1]),
+            *([_GIVE_UP] if seats else []),
             Action("host", say("Host a table"), "h", primary=not seats),
             Action("join", say("Join a table"), "j"),
             Action("practise", say("Practise against bots"), "p"),
@@ -61,6 +66,8 @@ async def start_menu(stage: Stage, guest: visit.Guest, ui: str) -> list[Report]:
             match word:
                 case "resume" if seats:
                     return await visit.resume(stage, guest, seats[0][0])
+                case "give-up" if seats:
+                    storage.give_up(seats[0][0])
                 case "host":
                     return await visit.host(stage, guest, visit.Setup(rules, code=new_code()))
                 case "join":

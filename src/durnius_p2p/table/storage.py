@@ -85,5 +85,14 @@ def restore(seat_path: Path, log_path: Path | None) -> Storage:
     return Storage(seat_file, log, chain)
 
 
+def give_up(seat_path: Path) -> None:
+    """Close an interrupted match without going back to it: its log ends properly, and the secrets go."""
+    seat_file, log, chain = restore(seat_path, None)
+    if not chain.whole:
+        seat_file.replica(chain, lambda: seat_file.saved.whereabouts).close("left")
+    log.close()
+    seat_file.delete()
+
+
 def _table_in(path: Path) -> bytes | None:
     return next((line.table for _, line in read_lines(lambda: chunks(path))), None)

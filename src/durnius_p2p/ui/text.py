@@ -84,7 +84,7 @@ class TextLines:
         counts = narration.standing(self._names, view.counts)
         return [
             say(
-                "Trump {trump}, stock {stock}. Cards: {counts}.",
+                "Trump {trump}, stock {stock}. Cards held — {counts}.",
                 trump=label(view.trump),
                 stock=view.stock,
                 counts=counts,

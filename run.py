@@ -1,0 +1,74 @@
+"""Run durnius-p2p from this clone, with nothing installed but Python.
+
+    python3 run.py [ARGUMENTS]         the program; see python3 run.py --help
+    python3 run.py test [ARGUMENTS]    its tests
+
+The first run makes a private environment in .venv and installs into it, so the system's Python is not touched.
+"""
+
+import hashlib
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def succeeds(*command: object) -> bool:
+    return subprocess.run([str(word) for word in command], capture_output=True).returncode == 0
+
+
+def find_pip() -> "list[object]":
+    """Debian and Ubuntu ship a Python that cannot put pip into an environment. The system's pip will do."""
+    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "")):
+        succeeds(sys.executable, "-m", "venv", "--clear", "--without-pip", VENV)
+    if PYTHON.exists() and (
+        succeeds(PYTHON, "-m", "pip", "--version") or succeeds(PYTHON, "-m", "ensurepip")
+    ):
+        return [PYTHON, "-m", "pip"]
+    if succeeds(sys.executable, "-m", "pip", "--python", PYTHON, "--version"):
+        return [sys.executable, "-m", "pip", "--python", PYTHON]
+    sys.exit("This Python has no pip. On Debian or Ubuntu: sudo apt install python3-venv")
+
+
+def install(extras: str) -> None:
+    """Once, and again when the project's requirements or its folder change."""
+    stamp = VENV / f"installed{extras}"
+    wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
+    if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
+        return
+    print("Installing into .venv, this once...", file=sys.stderr, flush=True)
+    command = [*find_pip(), "install", "--disable-pip-version-check", "--editable", f".{extras}"]
+    done = subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True)
+    if done.returncode:
+        sys.exit(
+            f"{done.stderr.decode(errors='replace')}\nThe installation failed. Is the internet reachable?"
+        )
+    stamp.write_text(wanted)
+
+
+def main(arguments: "list[str]") -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036
+        sys.exit("durnius-p2p needs Python 3.11 or newer.")
+    if arguments[:1] == ["test"]:
+        install("[test]")
+        os.chdir(ROOT)
+        command = [str(PYTHON), "-m", "pytest", "-q", "-n", "3", *arguments[1:]]
+    else:
+        install("")
+        command = [str(PYTHON), "-m", "durnius_p2p", *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    child = subprocess.Popen(command)
+    while True:
+        try:
+            sys.exit(child.wait())
+        except KeyboardInterrupt:  # The child got it too, and is saying goodbye.
+            continue
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

@@ -1,0 +1,66 @@
+"""Real processes on separate computers, which know nothing of each other but the code."""
+
+import json
+
+import pytest
+
+from tests.support.processes import CODE, assert_one_fair_match
+
+BOT = ["--autoplay", "easy"]
+TABLES = {
+    "two": (2, 3, []),
+    "three": (3, 2, []),
+    "four": (4, 2, []),
+    "five": (5, 2, []),
+    "pairs": (4, 1, ["--teams", "--jokers", "--direction", "counter-clockwise", "--first", "lowest-card"]),
+    "six": (6, 1, ["--deck", "52", "--throw-in", "neighbours"]),
+    "perevodnoy": (3, 2, ["--rules", "perevodnoy", "--deck", "24"]),
+}
+
+
+@pytest.mark.parametrize(("players", "deals", "rules"), TABLES.values(), ids=TABLES.keys())
+def test_players_find_each_other_by_mdns_and_finish_a_fair_match(lan, players, deals, rules):
+    host = lan.start_on(
+        1, "host", "--name", "P1", "--players", players, "--deals", deals, *rules, *CODE, *BOT
+    )
+    host.expect("hosting")
+    guests = [lan.start_on(n, "join", "--name", f"P{n}", *CODE, *BOT) for n in range(2, players + 1)]
+    verdict = assert_one_fair_match([host, *guests], deals)
+    assert sorted(verdict["players"]) == [f"P{n}" for n in range(1, players + 1)]
+    losers = [seat for event in host.events if event["event"] == "deal_end" for seat in event["durnius"]]
+    assert verdict["score"] == [losers.count(seat) for seat in range(players)]
+    assert not [path for n in range(1, players + 1) for path in (lan.home(n) / "seats").iterdir()]
+
+
+def test_only_tables_that_answer_are_listed_and_one_is_chosen_by_name(lan):
+    hosts = [
+        lan.start_on(n, "host", "--name", name, "--players", 2, "--deals", 1, *CODE, *BOT)
+        for n, name in enumerate(["Ona", "Jonas", "Gone"], 1)
+    ]
+    for host in hosts:
+        host.expect("hosting")
+    hosts[2].kill()
+    tables = [json.loads(line) for line in lan.run_on(4, "tables", "--json").stdout.splitlines()]
+    assert sorted((one["name"], one["address"], one["seats"]) for one in tables) == [
+        ("Jonas", "192.0.2.2", 2),
+        ("Ona", "192.0.2.1", 2),
+    ]
+    assert "Ona's table at 192.0.2.1" in lan.run_on(4, "doctor").stdout
+    guest = lan.start_on(4, "join", "--table", "jonas", "--name", "Rūta", *CODE, *BOT)
+    assert assert_one_fair_match([hosts[1], guest], 1)["players"] == ["Jonas", "Rūta"]
+
+
+def test_with_no_table_join_says_what_to_try(lan):
+    done = lan.run_on(1, "join", *CODE)
+    assert done.returncode == 5
+    assert "No table was found" in done.stderr
+    assert "doctor" in done.stderr
+
+
+def test_doctor_sees_a_vpn_and_a_missing_network(lan):
+    lan.configure(
+        "ip -n pc1 link add wg0 type veth peer name far; ip -n pc1 address add 198.51.100.9/24 dev wg0;"
+        "ip -n pc2 link delete lan"
+    )
+    assert "CHECK: wg0 198.51.100.9/24 looks like a VPN" in lan.run_on(1, "doctor").stdout
+    assert "CHECK: This computer is on no network" in lan.run_on(2, "doctor").stdout
