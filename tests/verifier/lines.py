@@ -1,0 +1,168 @@
+"""The shape of a line, and its id: section 4 of the protocol. A malformed line raises ValueError.
+
+Each reader below takes a JSON value and gives it back decoded. An object comes back with its keys in the
+order in which they are hashed.
+"""
+
+import json
+import re
+from base64 import b64decode, b64encode
+
+from tests.verifier.group import digest, is_sound
+
+MAX_LINE, MAX_DEPTH = 131_072, 12
+MAX_SEATS = {24: 3, 36: 5, 52: 6}
+DATE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
+NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]+")
+
+
+def expect(condition, value):
+    if not condition:
+        raise ValueError("malformed")
+    return value
+
+
+def integer(low=0, high=2**53 - 1):
+    return lambda value: expect(type(value) is int and low <= value <= high, value)
+
+
+def string(low, high):
+    def read(value):
+        expect(type(value) is str and low <= len(value) <= high, value).encode()  # No lone surrogate.
+        return value
+
+    return read
+
+
+def binary(low, high):
+    def read(value):
+        data = b64decode(expect(type(value) is str, value))
+        return expect(b64encode(data).decode() == value and low <= len(data) <= high, data)
+
+    return read
+
+
+def one_of(*choices):
+    return lambda value: expect(type(value) is type(choices[0]) and value in choices, value)
+
+
+def nullable(read):
+    return lambda value: None if value is None else read(value)
+
+
+def list_of(read, most):
+    return lambda value: [read(item) for item in expect(type(value) is list and len(value) <= most, value)]
+
+
+def record(**fields):
+    def read(value):
+        expect(type(value) is dict and value.keys() == fields.keys(), value)
+        return {key: read_field(value[key]) for key, read_field in fields.items()}
+
+    return read
+
+
+def tagged(tag, **shapes):
+    """An object whose other fields depend on its `tag`."""
+
+    def read(value):
+        name = one_of(*shapes)(expect(type(value) is dict, value).get(tag))
+        return record(**{tag: str}, **shapes[name])(value)
+
+    return read
+
+
+BOOLEAN, SEAT, TEXT = one_of(False, True), integer(0, 5), string(1, 32)
+BYTES32, BLOB = binary(32, 32), binary(0, 8192)
+OPTIONS = record(
+    teams=BOOLEAN,
+    deck=one_of(36, 52, 24),
+    jokers=BOOLEAN,
+    direction=one_of("clockwise", "counter-clockwise"),
+    first=one_of("dealer-left", "lowest-card", "lowest-trump"),
+    refill=one_of("in-turn", "defender-last"),
+    throw_in=one_of("all", "neighbours"),
+    first_bout_five=BOOLEAN,
+    transfer=BOOLEAN,
+)
+
+
+def read_rules(value):
+    rules = OPTIONS(value)
+    return expect(not (rules["teams"] and rules["transfer"]), rules)
+
+
+TERMS = record(
+    version=integer(),
+    id=BYTES32,
+    date=string(0, 20),
+    rules=read_rules,
+    deals=nullable(integer(1, 1_000_000)),
+    seats=list_of(record(name=string(0, 32), key=BYTES32, machine=BYTES32, bot=BOOLEAN), 6),
+)
+BODY = tagged(
+    "kind",
+    charter={"terms": TERMS, "commitment": BYTES32},
+    lot={"lot": BYTES32},
+    commit={"commitment": BYTES32, "key": BLOB, "proof": BLOB},
+    shuffle={"deck": BLOB},
+    prove={"proof": BLOB},
+    confirm={},
+    shares={"shares": BLOB, "proof": BLOB},
+    show={"card": nullable(TEXT), "proof": BLOB},
+    move={"move": TEXT, "proofs": list_of(BLOB, 4)},
+    reveal={"seed": BYTES32},
+)
+COMMON = {"table": BYTES32, "step": integer(), "seat": SEAT, "head": BYTES32, "signature": binary(64, 64)}
+REASON = one_of("over", "left", "silent", "stopped")
+LINE = tagged(
+    "type",
+    entry={**COMMON, "state": BYTES32, "body": BODY},
+    closing={**COMMON, "last": integer(), "reason": REASON, "silent": list_of(SEAT, 6)},
+)
+
+
+def without_repeats(pairs):
+    value = dict(pairs)
+    return expect(len(value) == len(pairs), value)
+
+
+def parse(text):
+    expect(len(text) <= MAX_LINE, text)
+    try:
+        return LINE(json.loads(text, object_pairs_hook=without_repeats))
+    except RecursionError:
+        raise ValueError("malformed") from None
+
+
+def values(value):
+    """What is hashed: every object becomes the list of its values."""
+    if isinstance(value, dict):
+        value = list(value.values())
+    return [values(item) for item in value] if isinstance(value, list) else value
+
+
+def line_id(line):
+    place = line["table"], line["step"], line["seat"], line["head"]
+    if line["type"] == "closing":
+        return digest("closing", *place, line["last"], line["reason"], line["silent"])
+    kind, *fields = values(line["body"])
+    return digest("entry", *place, line["state"], kind, fields)
+
+
+def table_id(terms):
+    return digest("table", *values(terms))
+
+
+def is_acceptable(terms):
+    rules, n = terms["rules"], len(terms["seats"])
+    keys, names = ({seat[field] for seat in terms["seats"]} for field in ("key", "name"))
+    return bool(
+        terms["version"] == 1
+        and DATE.fullmatch(terms["date"])
+        and 2 <= n <= MAX_SEATS[rules["deck"]]
+        and (n == 4 or not rules["teams"])
+        and len(keys) == len(names) == n
+        and all(map(is_sound, keys))
+        and all(map(NAME.fullmatch, names))
+    )
