@@ -7,7 +7,7 @@ import io
 import queue
 import re
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 
 import trio
@@ -58,7 +58,8 @@ class Served:
 
     async def _run(self) -> None:
         self._token = trio.lowlevel.current_trio_token()
-        await server.run(self._desk)
+        with trio.CancelScope() as self._scope:
+            await server.run(self._desk)
 
     def show(self, scene: Scene) -> None:
         trio.from_thread.run_sync(self._desk.show, scene, trio_token=self._token)
@@ -68,8 +69,14 @@ class Served:
 
     def close(self) -> bool:
         """Close the desk. True if the server then returned."""
-        if not self._desk.closed:
-            trio.from_thread.run_sync(self._desk.close, trio_token=self._token)
+        return self._end(self._desk.close)
+
+    def cancel(self) -> bool:
+        return self._end(self._scope.cancel)
+
+    def _end(self, how: Callable[[], None]) -> bool:
+        if self._thread.is_alive():
+            self._token.run_sync_soon(how)
         self._thread.join(PATIENCE_SECONDS)
         return not self._thread.is_alive()
 

@@ -19,8 +19,9 @@ DEAL_SECONDS = 240
 GUEST = HOSTILE[:MAX_TYPED_NAME_CHARACTERS]
 
 # Where a simple player clicks next: the first choice, else the corner of the first card that can be played,
-# else the main button. Null while there is nothing to do.
-NEXT_CLICK = """() => {
+# else the main button. Null while there is nothing to do. `answered` tells when the click has had effect.
+NEXT_CLICK = """(goal) => {
+  if (goal && document.querySelector(goal)) return null;
   const wanted = [".chooser button", ".my-turn .playable .paper", ".controls .primary:enabled"];
   const target = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return null;
@@ -28,6 +29,11 @@ NEXT_CLICK = """() => {
   probe.style.cssText = target.matches(".paper") ? "position: absolute; left: 13%; top: 20%" : "";
   const { x, y } = probe.getBoundingClientRect();
   probe.remove();
+  window.answered = new Promise((resolve) => {
+    const stage = document.querySelector(".stage");
+    new MutationObserver(() => resolve(true)).observe(stage, { subtree: true, childList: true });
+    setTimeout(resolve, 30000, false);
+  });
   return [x, y];
 }"""
 
@@ -63,13 +69,15 @@ def hand_of(tab):
     return tab.locator("[data-card]").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
 
 
-def play_until(tabs, reached):
+def play_until(tabs, goal):
+    """Click in every tab until the first one shows the goal, which is left untouched."""
     deadline = time.monotonic() + DEAL_SECONDS
-    while not reached():
+    while not tabs[0].locator(goal).count():
         assert time.monotonic() < deadline, [tab.locator(".status").inner_text() for tab in tabs]
         for tab in tabs:
-            if point := tab.evaluate(NEXT_CLICK):
+            if point := tab.evaluate(NEXT_CLICK, goal if tab is tabs[0] else None):
                 tab.mouse.click(*point)
+                assert tab.evaluate("() => answered")
         tabs[0].wait_for_timeout(20)
 
 
@@ -86,14 +94,14 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
         tab.get_by_role("button", name="Accept").click()
     expect(ona.locator(".seat .name")).to_have_text(["Ona", GUEST])
 
-    play_until(tabs, lambda: ona.locator(".my-turn .bout .card").count() > 0)
+    play_until(tabs, ".my-turn .bout .card")
     held = hand_of(ona)
     assert set(held).isdisjoint(hand_of(other))
     ona.reload()
     expect(ona.locator("[data-card]")).to_have_count(len(held))
     assert hand_of(ona) == held
 
-    play_until(tabs, lambda: all(tab.locator(".result").count() for tab in tabs))
+    play_until(tabs, ".result")
     for tab, process in zip(tabs, (host, guest), strict=True):
         expect(tab.get_by_role("alert")).to_contain_text("The program has ended")
         expect(tab.locator(".verified")).to_contain_text("Verified")

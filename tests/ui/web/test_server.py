@@ -2,9 +2,9 @@
 
 import http.client
 import json
-import os
 import socket
 import sys
+import time
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import replace
@@ -166,14 +166,22 @@ def test_a_frozen_tab_does_not_keep_the_program_from_ending(served):
         assert served.close()
 
 
+def test_the_front_end_can_be_swapped_for_another_while_a_tab_is_open(served):
+    with closing(Client(served)) as client:
+        assert client.message()["last"] is False
+        assert served.cancel()
+
+
 @pytest.mark.skipif(sys.platform == "win32", reason="the browser of this test is a shell script")
 def test_the_browser_is_opened_away_from_the_players_terminal(tmp_path, monkeypatch):
     report = tmp_path / "report"
-    os.mkfifo(report)
     browser = tmp_path / "browser"
-    browser.write_text(f'#!/bin/sh\necho "$1 $(printenv TERM)" > "{report}"\n')
+    browser.write_text(f'#!/bin/sh\necho "$1 $(printenv TERM)" > "$0.tmp"\nmv "$0.tmp" "{report}"\n')
     browser.chmod(0o700)
     monkeypatch.setenv("BROWSER", str(browser))
     monkeypatch.setenv("TERM", "xterm")
     open_browser("the-address")
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while not report.exists() and time.monotonic() < deadline:
+        time.sleep(0.02)
     assert report.read_text().split() == ["the-address"]

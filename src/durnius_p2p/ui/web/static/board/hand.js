@@ -120,9 +120,9 @@ export class Hand {
     );
   }
 
-  /** Call before drawing, and its result after: if the focused card has gone, its neighbour takes over. */
+  /** Call before drawing, and its result after: if the keys' card has gone, its neighbour takes over. */
   watchFocus() {
-    const held = document.activeElement.closest(".hand, .chooser");
+    const held = document.activeElement.matches(":is(.hand, .chooser) :focus-visible");
     return () => held && document.activeElement === document.body && this.#focus(this.#cursor);
   }
 

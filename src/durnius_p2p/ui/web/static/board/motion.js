@@ -11,6 +11,7 @@ const STAGGER_MILLISECONDS = 45;
 const EASING = "cubic-bezier(.25,.7,.25,1)";
 
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
+const turning = new WeakMap();
 
 export function transformOf({ x, y, turn }, width, scale = 1) {
   const [left, top] = [x - width / 2, y - (width * CARD_HEIGHT) / 2].map((length) => length.toFixed(1));
@@ -89,6 +90,7 @@ export function fly(element, { sprite, from, delay }) {
   if (stillness.matches) return;
   const duration = from.place === sprite.place ? SLIDE_MILLISECONDS : FLIGHT_MILLISECONDS;
   for (const running of element.getAnimations()) running.cancel();
+  turning.get(element)?.cancel();
   element.animate(
     {
       transform: [
@@ -100,7 +102,7 @@ export function fly(element, { sprite, from, delay }) {
   );
   if (from.card === sprite.card) return;
   const [first, second] = [cardArt(from.card), cardArt(sprite.card)];
-  element.firstChild.animate(
+  const turn = element.firstChild.animate(
     [
       { scale: "1 1", backgroundImage: first },
       { scale: "0 1", backgroundImage: first, offset: 0.5 },
@@ -109,4 +111,5 @@ export function fly(element, { sprite, from, delay }) {
     ],
     { duration: duration * 0.6, delay, fill: "backwards" },
   );
+  turning.set(element, turn);
 }

@@ -50,7 +50,7 @@ function round(board, stageWidth, height) {
   const [left, middle] = [(stageWidth - width) / 2, stageWidth / 2];
   const felt = {
     left: left + 36 * unit,
-    top: 42 * unit,
+    top: Math.max(42 * unit, 40),
     width: width - 72 * unit,
     height: height - 96 * unit,
   };

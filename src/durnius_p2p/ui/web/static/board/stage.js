@@ -80,10 +80,15 @@ export class Stage {
     );
     restoreFocus?.();
     for (const flight of flights) fly(this.#find(flight.sprite), flight);
-    if (hand) {
-      const clear = innerHeight - element.querySelector(".controls").getBoundingClientRect().top;
-      document.body.style.setProperty("--notice-bottom", `${clear + 8}px`);
-    }
+    if (hand) this.#placeNotice();
+  }
+
+  /** Just above the controls; or, so as not to hide a deal's result, over a hand that no longer matters. */
+  #placeNotice() {
+    const { phase, hand } = this.#board;
+    const controlsTop = this.#element.querySelector(".controls").getBoundingClientRect().top;
+    const clear = phase === "over" && hand.length ? 8 : innerHeight - controlsTop;
+    document.body.style.setProperty("--notice-bottom", `${clear + 8}px`);
   }
 
   #find = (sprite) => this.#element.querySelector(`.card[data-key="${sprite.key}"]`);
@@ -168,7 +173,7 @@ function transferSlot(slot, aimed) {
 }
 
 function controls(board, actions, room, height) {
-  const status = board.me === null ? board.status || board.result : board.status;
+  const status = board.me === null ? board.result || board.status : board.status;
   return h(
     "div.controls",
     { "data-key": "controls", style: `bottom:${height - room.controls}px` },

@@ -59,8 +59,9 @@ function reveal(element) {
 function verdict({ verdict, headline, report, offence }) {
   return [
     h("h2", {}, icon(MARKS[verdict] ?? "deck"), headline),
-    paragraphs(report),
+    paragraphs(report.slice(0, 1)),
     offence.length > 0 && h("div.offence", {}, h("h3", {}, word("offence")), paragraphs(offence)),
+    paragraphs(report.slice(1)),
   ];
 }
 
