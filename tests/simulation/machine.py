@@ -129,7 +129,6 @@ class Machine:
             self.replica.close("silent", awaited)
 
     def do_duty(self, seat):
-        """Moves are partly random, so a seat that forgot having moved would move differently."""
         match, move = self.chain.match, None
         if match.kind == "move":
             view = self.replica.seats[seat].view(match)

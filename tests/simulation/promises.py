@@ -6,7 +6,7 @@ These checks know every seat's secrets, so they can see what no player could.
 from durnius_p2p.crypto import deck
 from durnius_p2p.crypto.group import POINT_BYTES, add, encode, public_sum
 from durnius_p2p.protocol.audit import audit, conclude, cross_check
-from durnius_p2p.protocol.lines import Closing, Entry, line_id
+from durnius_p2p.protocol.lines import Closing, Entry
 from durnius_p2p.rules.cards import label
 from durnius_p2p.rules.game import Game
 from tests.simulation.cheater import Cheater
@@ -79,14 +79,16 @@ def check_fairness_and_legality(match, seats):
 
 
 def check_nothing_is_signed_twice(machine):
-    ids, closings = {}, {}
+    """Not even with the same bytes: had the step been a move, the player might have chosen another."""
+    last, closed = {}, set()
     for line, _ in machine.signed:
-        assert line.seat not in closings
+        assert line.seat not in closed
         if isinstance(line, Closing):
-            closings[line.seat] = line
-            assert all(step <= line.last for seat, step in ids if seat == line.seat)
+            closed.add(line.seat)
+            assert line.last == last.get(line.seat, 0)
         else:
-            assert ids.setdefault((line.seat, line.step), line_id(line)) == line_id(line)
+            assert line.step > last.get(line.seat, -1)
+            last[line.seat] = line.step
 
 
 def check_blame(honest):
