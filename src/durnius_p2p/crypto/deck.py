@@ -69,14 +69,14 @@ def redo_shuffle(deck: Deck, Y: Point, revealed_seed: bytes) -> Deck:
 
 def _remask(deck: Deck, Y: Point, seed: bytes, multiply: Callable[..., Point]) -> Deck:
     return tuple(
-        Masked(add((deck[j].A, multiply((rho, G)))), add((deck[j].B, multiply((rho, Y)))))
+        Masked(multiply((rho, G), plus=deck[j].A), multiply((rho, Y), plus=deck[j].B))
         for j, rho in zip(permutation(seed, len(deck)), masks(seed, len(deck)), strict=True)
     )
 
 
 def unmask(card: Dealt, seed: bytes) -> Point:
     """The holder's own last step: M = R - x·A."""
-    return add((card.R, secret_sum((-secret_key(seed), card.A))))
+    return secret_sum((-secret_key(seed), card.A), plus=card.R)
 
 
 def encode_cards(cards: Iterable[Masked | Dealt]) -> bytes:

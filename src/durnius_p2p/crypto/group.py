@@ -8,10 +8,11 @@ call, and travels compressed.
 constant-time in the library.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NewType, TypeAlias
 
-from btclib_secp256k1 import ecdh, keys
+from btclib_secp256k1 import CData, ecdh, ffi, keys, lib
+from btclib_secp256k1.context import ctx
 
 Point = NewType("Point", bytes)
 Term: TypeAlias = tuple[int, Point]
@@ -22,6 +23,7 @@ SCALAR_BYTES = 32
 
 IDENTITY = Point(bytes(65))
 G = Point(keys.pubkey_from_prvkey(1, compressed=False))
+_ONE_POINT = ffi.typeof("secp256k1_pubkey *")
 
 
 class BadEncoding(ValueError):
@@ -29,39 +31,73 @@ class BadEncoding(ValueError):
 
 
 def add(points: Iterable[Point]) -> Point:
-    finite = [point for point in points if point != IDENTITY]
-    if len(finite) < 2:
-        return finite[0] if finite else IDENTITY
-    return Point(keys.pubkey_sum(finite, compressed=False) or IDENTITY)
+    return _total([_load(point) for point in points if point != IDENTITY])
 
 
 def negate(point: Point) -> Point:
     return point if point == IDENTITY else Point(keys.pubkey_negate(point, compressed=False))
 
 
-def secret_sum(*terms: Term) -> Point:
-    """Σ k·P, by constant-time multiplications."""
-    return add(
-        Point(keys.pubkey_from_prvkey(k, False) if point is G else ecdh.shared_point(point, k, False))
-        for k, point in _proper(terms)
-    )
+def secret_sum(*terms: Term, plus: Point = IDENTITY) -> Point:
+    """plus + Σ k·P, by constant-time multiplications."""
+    return _sum(terms, plus, _times_secret)
 
 
-def public_sum(*terms: Term) -> Point:
-    """Σ k·P, in a time that depends on the scalars."""
-    scalars, points, on_base = [], [], 0
-    for k, point in _proper(terms):
+def public_sum(*terms: Term, plus: Point = IDENTITY) -> Point:
+    """plus + Σ k·P, in a time that depends on the scalars."""
+    return _sum(terms, plus, _times_public)
+
+
+def _sum(terms: Iterable[Term], plus: Point, times: Callable[[bytes, Point], CData]) -> Point:
+    parts, on_base = [] if plus == IDENTITY else [_load(plus)], 0
+    for k, point in terms:
         if point is G:
             on_base += k
-        else:
-            scalars.append(k)
-            points.append(point)
-    total = Point(keys.pubkey_tweak_mul_sum(points, scalars, False) or IDENTITY) if points else IDENTITY
-    return add((total, secret_sum((on_base, G)))) if on_base else total
+        elif (k := k % ORDER) and point != IDENTITY:
+            parts.append(times(k.to_bytes(32), point))
+    if on_base := on_base % ORDER:
+        parts.append(_times_base(on_base.to_bytes(32)))
+    return _total(parts)
 
 
-def _proper(terms: Iterable[Term]) -> list[Term]:
-    return [(reduced, point) for k, point in terms if (reduced := k % ORDER) and point != IDENTITY]
+# The library's own functions, without its Python wrappers, which would parse and serialise every product.
+# Scalars are in range and points valid by now, so a refusal would be a fault in this module.
+
+
+def _times_base(k: bytes) -> CData:
+    """Constant-time, and the fastest of the three."""
+    product = ffi.new(_ONE_POINT)
+    _require(lib.secp256k1_ec_pubkey_create(ctx, product, k))
+    return product
+
+
+def _times_secret(k: bytes, point: Point) -> CData:
+    return _load(ecdh.shared_point(point, k, compressed=False))
+
+
+def _times_public(k: bytes, point: Point) -> CData:
+    product = _load(point)
+    _require(lib.secp256k1_ec_pubkey_tweak_mul(ctx, product, k))
+    return product
+
+
+def _load(data: bytes) -> CData:
+    loaded = ffi.new(_ONE_POINT)
+    if not lib.secp256k1_ec_pubkey_parse(ctx, loaded, data, len(data)):
+        raise BadEncoding("not a point")
+    return loaded
+
+
+def _total(parts: list[CData]) -> Point:
+    total = ffi.new(_ONE_POINT)
+    if not (parts and lib.secp256k1_ec_pubkey_combine(ctx, total, parts, len(parts))):
+        return IDENTITY
+    return Point(keys.serialize(total, compressed=False))
+
+
+def _require(succeeded: int) -> None:
+    if not succeeded:
+        raise ArithmeticError("libsecp256k1 refused a scalar")
 
 
 def encode(points: Iterable[Point] = (), scalars: Iterable[int] = ()) -> bytes:
@@ -80,10 +116,5 @@ def decode(data: bytes, points: int = 0, scalars: int = 0) -> tuple[list[Point],
     numbers = [int.from_bytes(data[at : at + SCALAR_BYTES]) for at in range(middle, len(data), SCALAR_BYTES)]
     if any(number >= ORDER for number in numbers):
         raise BadEncoding("a scalar is out of range")
-    try:
-        return [
-            Point(keys.reserialize(data[at : at + POINT_BYTES], False))
-            for at in range(0, middle, POINT_BYTES)
-        ], numbers
-    except ValueError:
-        raise BadEncoding("not a point") from None
+    loaded = (_load(data[at : at + POINT_BYTES]) for at in range(0, middle, POINT_BYTES))
+    return [Point(keys.serialize(point, compressed=False)) for point in loaded], numbers

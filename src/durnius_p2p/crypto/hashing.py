@@ -20,7 +20,7 @@ Field: TypeAlias = "bytes | str | int | Sequence[Field] | None"
 
 def pack(*fields: Field) -> bytes:
     """Each field as a 4-byte length and its content. A list's content is its packed items."""
-    parts = []
+    packed = bytearray()
     for field in fields:
         if isinstance(field, bytes):
             content = field
@@ -29,9 +29,10 @@ def pack(*fields: Field) -> bytes:
         elif isinstance(field, int):
             content = field.to_bytes(8)
         else:
-            content = pack(*field or ())
-        parts += [len(content).to_bytes(4), content]
-    return b"".join(parts)
+            content = pack(*field) if field else b""
+        packed += len(content).to_bytes(4)
+        packed += content
+    return bytes(packed)
 
 
 def labelled(label: str, *fields: Field) -> bytes:

@@ -20,7 +20,7 @@ def prove(context: bytes, Y: Point, before: Deck, after: Deck, seed: bytes) -> b
     nonces = hashing.nonces(seed, "shuffle", statement, 4 * N + 4)
     r, a, wa, wv, w = (nonces[at : at + N] for at in range(0, 4 * N + 1, N))
 
-    committed = {j: add((secret_sum((r[j], G)), Hs[i])) for i, j in enumerate(pi)}
+    committed = {j: secret_sum((r[j], G), plus=Hs[i]) for i, j in enumerate(pi)}
     C = [committed[j] for j in range(N)]
     s, u = _weights(statement, C)
     v = [u[j] for j in pi]

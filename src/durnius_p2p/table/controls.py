@@ -62,7 +62,7 @@ class Controls:
         if sitting and how == "later":
             sitting.last_deal = True
             self._stage.tell(Notice(say("You will leave when this deal ends.")))
-        elif sitting and how != "now" and not sitting.match.between_deals:
+        elif sitting and how not in ("now", "eof") and not sitting.match.between_deals:
             actions = (
                 Action("quit later", say("Leave when this deal ends"), "e", primary=True),
                 Action("quit now", say("Leave now"), "y"),

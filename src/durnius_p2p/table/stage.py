@@ -124,7 +124,7 @@ class Stage:
         self.desk.show(Scene(page, actions, self.dialog or dialog, notice, alert, self.language))
 
     def is_asked_to_quit(self) -> bool:
-        """For a page that leaves other commands, typed ahead, to the next page."""
+        """For a page that leaves what was typed ahead, and the end of input (`quit eof`), to the next page."""
         if "quit now" in self._commands:
             self._commands = deque(["quit now"], maxlen=_MAX_COMMANDS)
         return "quit now" in self._commands

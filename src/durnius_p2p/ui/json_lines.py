@@ -85,4 +85,4 @@ class JsonLines:
                 self._move_wanted = False
                 self._desk.choose(f"move {line}")
         if self._input.ended and not lines:
-            self._desk.choose("quit now")
+            self._desk.choose("quit eof")

@@ -179,7 +179,7 @@ class TextLines:
                 self._send(lines.popleft(), scene)
                 self._told = [] if isinstance(page, Menu) else self._told
             await trio.sleep(0.03)
-        self._desk.choose("quit now")
+        self._desk.choose("quit eof")
 
     def _send(self, line: str, scene: Scene) -> None:
         page = scene.page

@@ -1,0 +1,64 @@
+"""The floor under any implementation: how many curve multiplications some work takes, times their cost."""
+
+import secrets
+import time
+from collections import Counter
+from collections.abc import Callable
+from statistics import median
+from unittest import mock
+
+from btclib_secp256k1 import ecdh, keys
+
+from durnius_p2p.crypto import group, signing
+
+
+def costs() -> dict[str, float]:
+    """Seconds for one multiplication of each kind. `public` is the unit u."""
+    point = keys.pubkey_from_prvkey(secrets.token_bytes(32), False)
+    scalars = [secrets.randbits(255) for _ in range(400)]
+    private = signing.Signer(secrets.token_bytes(32)).private
+    public, signature = private.public_key(), private.sign(point)
+    calls: dict[str, Callable[[int], object]] = {
+        "fixed": lambda k: keys.pubkey_from_prvkey(k, False),
+        "public": lambda k: keys.pubkey_tweak_mul(point, k, False),
+        "secret": lambda k: ecdh.shared_point(point, k, False),
+        "signature": lambda k: public.verify(signature, point),
+    }
+    found = {}
+    for kind, call in calls.items():
+        began = time.process_time()
+        for k in scalars:
+            call(k)
+        found[kind] = (time.process_time() - began) / len(scalars)
+    return found
+
+
+def count(work: Callable[[], object]) -> Counter[str]:
+    """The multiplications that `work` asks of the libraries."""
+    with (
+        mock.patch.object(group, "lib", mock.Mock(wraps=group.lib)) as lib,
+        mock.patch.object(ecdh, "shared_point", wraps=ecdh.shared_point) as secret,
+        mock.patch.object(signing, "is_signed", wraps=signing.is_signed) as signature,
+    ):
+        work()
+    return Counter(
+        fixed=lib.secp256k1_ec_pubkey_create.call_count,
+        public=lib.secp256k1_ec_pubkey_tweak_mul.call_count,
+        secret=secret.call_count,
+        signature=signature.call_count,
+    )
+
+
+def against_floor(prepare: Callable[[], Callable[[], object]], repeats: int) -> tuple[float, float, float]:
+    """Medians of the work's CPU seconds, and of its ratio to the floor, taken beside each run: first to that of
+    secp256k1 alone, then with Ed25519's verifications, which are multiplications on another curve."""
+    counted, runs = count(prepare()), []
+    for _ in range(repeats):
+        work, cost = prepare(), costs()
+        began = time.process_time()
+        work()
+        spent = time.process_time() - began
+        floor = sum(number * cost[kind] for kind, number in counted.items())
+        runs.append((spent, spent / (floor - counted["signature"] * cost["signature"]), spent / floor))
+    spent, narrow, wide = map(median, zip(*runs, strict=True))
+    return spent, narrow, wide

@@ -1,0 +1,131 @@
+"""Real processes: on loopback, or in private network namespaces where mDNS is involved."""
+
+import json
+import os
+import pty
+import selectors
+import subprocess
+import sys
+import time
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+
+from tests.support.lan import Lan
+from tests.support.processes import CODE, LOOPBACK, PROGRAM
+
+_BOT = ["--autoplay", "easy"]
+
+
+def play(players: int, flags: list[str], deals: int) -> tuple[float, float]:
+    """Median seconds from a deal's first `deal_end` to the next one's last `deal`, and from writing a move to
+    its last `move` event. One thread watches every process and answers each turn."""
+
+    def start(*words: object) -> subprocess.Popen[bytes]:
+        command = [*PROGRAM, *map(str, words), *LOOPBACK, *CODE, "--port", "0", "--ui", "json"]
+        return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
+
+    host = start("host", "--no-mdns", "--players", players, "--deals", deals, *flags)
+    port = json.loads(host.stdout.readline())["port"]
+    everyone = [host, *(start("join", f"127.0.0.1:{port}") for _ in range(players - 1))]
+    watcher = selectors.DefaultSelector()
+    for process in everyone:
+        watcher.register(process.stdout, selectors.EVENT_READ, (process, bytearray(), []))
+    times: dict[tuple[str, int], list[float]] = defaultdict(list)
+    chosen: dict[int, float] = {}
+    while watcher.get_map():
+        for key, _ in watcher.select():
+            (process, unread, moves), data, now = key.data, os.read(key.fd, 65536), time.perf_counter()
+            if not data:
+                watcher.unregister(key.fileobj)
+            *lines, unread[:] = (unread + data).split(b"\n")
+            for event in map(json.loads, lines):
+                if event["event"] == "turn":
+                    chosen[len(moves)] = time.perf_counter()
+                    process.stdin.write(event["legal"][0].encode() + b"\n")
+                elif event["event"] == "move":
+                    times["move", len(moves)].append(now)
+                    moves.append(event)
+                elif event["event"] in ("deal", "deal_end"):
+                    times[event["event"], event["deal"]].append(now)
+    if any(process.wait() for process in everyone):
+        raise SystemExit("the match did not end fair")
+    return (
+        median(max(times["deal", deal + 1]) - min(times["deal_end", deal]) for deal in range(1, deals)),
+        median(max(times["move", move]) - at for move, at in chosen.items()),
+    )
+
+
+def help_seconds() -> float:
+    began = time.perf_counter()
+    subprocess.run([*PROGRAM, "--help"], capture_output=True, check=True)
+    return time.perf_counter() - began
+
+
+def join_seconds(lan: Lan, repeats: int) -> float:
+    """From starting `join` in a terminal to the table's name on the screen."""
+    lan.start_on(1, "host", "--name", "Onute", "--players", 2).expect("hosting")
+    runs = []
+    for _ in range(repeats):
+        time.sleep(2)
+        screen, terminal = pty.openpty()
+        began, seen = time.perf_counter(), b""
+        command = [*lan.prefix(2), "env", "TERM=xterm", "COLUMNS=80", "LINES=24", *PROGRAM, "join"]
+        with subprocess.Popen(command, stdin=terminal, stdout=terminal) as guest:
+            while b"Onute" not in seen:
+                seen += os.read(screen, 65536)
+            runs.append(time.perf_counter() - began)
+            guest.kill()
+        os.close(screen)
+        os.close(terminal)
+    return median(runs)
+
+
+def reconnect_seconds(lan: Lan) -> float:
+    """The slowest return from outages of several lengths, every other one with a new address."""
+    host = lan.start_on(3, "host", "--name", "Ona", "--players", 2, *CODE)
+    lan.start_on(4, "join", "--name", "Jonas", "--table", "Ona", *CODE)
+    host.expect("deal")
+    runs = []
+    for number, outage in enumerate((0, 0.7, 2.3, 5.1, 9.6, 20.2)):
+        lan.configure("ip link set cable4 down")
+        host.expect("notice", message="Jonas is unreachable.")
+        time.sleep(outage)
+        if number % 2:
+            lan.configure(
+                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 192.0.2.10{number}/24 dev lan"
+            )
+        began = time.perf_counter()
+        lan.configure("ip link set cable4 up")
+        host.expect("notice", message="Jonas is back.")
+        runs.append(time.perf_counter() - began)
+    return max(runs)
+
+
+def memory_megabytes(lan: Lan) -> tuple[float, float]:
+    """A host's resident memory after deal 10 and after deal 100."""
+    host = lan.start_on(5, "host", "--name", "Egle", "--players", 2, "--deals", 101, *CODE, *_BOT)
+    lan.start_on(6, "join", "--table", "Egle", *CODE, *_BOT)
+    sizes = []
+    for deal in (10, 100):
+        host.expect("deal_end", deal=deal)
+        sizes.append(
+            int(Path(f"/proc/{host.process.pid}/statm").read_text().split()[1])
+            * os.sysconf("SC_PAGESIZE")
+            / 1e6
+        )
+    return sizes[0], sizes[1]
+
+
+def audit_cost(log: Path, deals: int) -> tuple[float, float]:
+    """CPU seconds and peak megabytes to audit a two-player log of that many deals."""
+    making = [*PROGRAM, "play", "--deals", str(deals), "--deck", "24", "--level", "easy", *_BOT, "--log", log]
+    subprocess.run(making, stdout=subprocess.DEVNULL, check=True)
+    # A small parent, since a child's peak memory starts from its parent's.
+    script = "import os,sys; u=os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0); print(u[1],u[2].ru_utime+u[2].ru_stime,u[2].ru_maxrss)"
+    status, seconds, kilobytes = subprocess.check_output(
+        [sys.executable, "-c", script, *PROGRAM, "audit", log]
+    ).split()[-3:]
+    if int(status):
+        raise SystemExit("the long log is not fair")
+    return float(seconds), int(kilobytes) * 1024 / 1e6

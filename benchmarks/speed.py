@@ -1,0 +1,92 @@
+"""The figures of docs/performance.md: `python -m benchmarks.speed [PART ...]`, on Linux, on an idle machine."""
+
+import argparse
+import os
+import tempfile
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from benchmarks import curve, live, steps
+from durnius_p2p.rules.options import Rules
+from tests.support.lan import Lan
+
+TABLES = [(2, Rules()), (3, Rules()), (4, Rules()), (5, Rules()), (6, Rules(deck=52, jokers=True))]
+
+
+def unit() -> float:
+    return median(curve.costs()["public"] for _ in range(7))
+
+
+def in_units(seconds: float, u: float) -> str:
+    return f"{seconds * 1000:.{1 if seconds < 0.05 else 0}f} ms, {seconds / u:,.0f} u"
+
+
+def work(folder: Path) -> None:
+    print("| Players, cards | Dealing, all players' CPU | Audit of a deal | Between deals, a machine each |")
+    for players, rules in TABLES:
+        cells = [
+            f"{spent * 1000:.0f} ms, {narrow:.2f} ({wide:.2f})"
+            for spent, narrow, wide in (
+                curve.against_floor(partial(steps.dealing, players, rules), 9),
+                curve.against_floor(steps.auditing(players, rules), 9),
+            )
+        ]
+        path = median(steps.critical_path(players, rules, seed, folder) for seed in range(3))
+        print(
+            f"| {players}, {len(rules.cards)} | {' | '.join(cells)} | {in_units(path, unit())} |", flush=True
+        )
+
+
+def processes(folder: Path) -> None:
+    print("| Players, cards | Between deals, all on this machine | A move |")
+    for players, rules in TABLES:
+        flags = ["--deck", str(rules.deck), "--jokers" if rules.jokers else "--no-jokers"]
+        between, move = live.play(players, flags, deals=8)
+        u = unit()
+        print(f"| {players}, {len(rules.cards)} | {in_units(between, u)} | {in_units(move, u)} |", flush=True)
+
+
+def start(folder: Path) -> None:
+    print(f"--help: {median(live.help_seconds() for _ in range(9)):.2f} s")
+    with Lan(folder) as lan:
+        print(f"join started to table listed: {live.join_seconds(lan, 5):.2f} s", flush=True)
+
+
+def outages(folder: Path) -> None:
+    with Lan(folder) as lan:
+        print(f"slowest return of a link: {live.reconnect_seconds(lan):.1f} s", flush=True)
+
+
+def memory(folder: Path) -> None:
+    with Lan(folder) as lan:
+        print(
+            "memory after 10 and 100 deals: {:.1f} MB, {:.1f} MB".format(*live.memory_megabytes(lan)),
+            flush=True,
+        )
+
+
+def streaming(folder: Path) -> None:
+    for deals in (100, 1000):
+        seconds, megabytes = live.audit_cost(folder / f"{deals}.jsonl", deals)
+        print(f"audit of {deals} deals: {seconds:.1f} s, {megabytes:.1f} MB", flush=True)
+
+
+PARTS = {part.__name__: part for part in (work, processes, start, outages, memory, streaming)}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(PARTS))
+    names = parser.parse_args().parts or PARTS
+    if unknown := set(names) - PARTS.keys():
+        parser.error(f"no such part: {', '.join(unknown)}")
+    print(f"u = {unit() * 1e6:.1f} µs, {os.cpu_count()} cores")
+    for name in names:
+        with tempfile.TemporaryDirectory() as folder:
+            os.environ["DURNIUS_HOME"] = folder
+            PARTS[name](Path(folder))
+
+
+if __name__ == "__main__":
+    main()
