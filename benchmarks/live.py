@@ -122,7 +122,8 @@ def audit_cost(log: Path, deals: int) -> tuple[float, float]:
     making = [*PROGRAM, "play", "--deals", str(deals), "--deck", "24", "--level", "easy", *_BOT, "--log", log]
     subprocess.run(making, stdout=subprocess.DEVNULL, check=True)
     # A small parent, since a child's peak memory starts from its parent's.
-    script = "import os,sys; u=os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0); print(u[1],u[2].ru_utime+u[2].ru_stime,u[2].ru_maxrss)"
+    script = "import os,sys; u=os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0);"
+    script += "print(u[1],u[2].ru_utime+u[2].ru_stime,u[2].ru_maxrss)"
     status, seconds, kilobytes = subprocess.check_output(
         [sys.executable, "-c", script, *PROGRAM, "audit", log]
     ).split()[-3:]

@@ -1,10 +1,10 @@
 """`hard` in two-player endings, against a plain minimax over every move that the engine allows."""
 
-from dataclasses import replace
 from functools import cache
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from durnius_p2p.bots.ending import best_plays
 from durnius_p2p.bots.guessing import Guesser

@@ -1,10 +1,10 @@
 """What each level does, and what its caller can count on."""
 
-from dataclasses import replace
 from itertools import count
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from durnius_p2p.bots.levels import LEVELS, choose
 from durnius_p2p.rules.game import Game

@@ -5,9 +5,10 @@ to the result. Nobody is asked who has nothing to throw in. The dearest unbeaten
 first. Without transfers cards are led singly, since the leader is the first to be asked for more.
 """
 
-from dataclasses import replace
 from itertools import combinations
 from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import replace
 
 from durnius_p2p.bots.masks import BEATERS, SAME_RANK, Mask, singles, to_cards, to_mask
 from durnius_p2p.rules import engine

@@ -5,7 +5,8 @@ trust. The referee makes each state from the one before.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from durnius_p2p.crypto.deck import Dealt, Deck
 from durnius_p2p.crypto.group import IDENTITY, Point
@@ -19,13 +20,12 @@ from durnius_p2p.rules.options import round_from
 from durnius_p2p.rules.state import State
 
 
-@dataclass(frozen=True, slots=True)
-class Deal:
+class Deal(Struct, frozen=True):
     number: int
     dealer: int
     after_durnius: bool
-    commitments: Mapping[int, bytes] = field(default_factory=dict)
-    keys: Mapping[int, Point] = field(default_factory=dict)
+    commitments: Mapping[int, bytes] = {}
+    keys: Mapping[int, Point] = {}
     joint_key: Point = IDENTITY
     decks: tuple[Deck, ...] = ()
     """The starting deck, then each shuffler's output."""
@@ -33,7 +33,7 @@ class Deal:
     """What this shares step deals: (seat, position), where no seat means face up."""
     shares: tuple[tuple[int, Point], ...] = ()
     """Those given so far in this step, by position."""
-    dealt: Mapping[int, tuple[Dealt, ...]] = field(default_factory=dict)
+    dealt: Mapping[int, tuple[Dealt, ...]] = {}
     """Every card that each seat was ever dealt face down, in order."""
     turned: tuple[Card, ...] = ()
     questions: tuple[Question, ...] = ()
@@ -41,7 +41,7 @@ class Deal:
     game: State | None = None
     """From when the trump is known."""
     moves: tuple[tuple[int, Move], ...] = ()
-    seeds: Mapping[int, bytes] = field(default_factory=dict)
+    seeds: Mapping[int, bytes] = {}
     """Those revealed, after the deal."""
     open_deck: tuple[Card, ...] | None = None
 
@@ -50,8 +50,7 @@ class Deal:
         return [position for receiver, position in self.due if receiver != seat]
 
 
-@dataclass(frozen=True, slots=True)
-class Match:
+class Match(Struct, frozen=True):
     terms: Terms
     table: bytes
     head: bytes
@@ -62,9 +61,9 @@ class Match:
     kind: Kind | None = "charter"
     """None once the charter's number of deals is played."""
     state_hash: bytes = b""
-    entries: Mapping[int, Entry] = field(default_factory=dict)
+    entries: Mapping[int, Entry] = {}
     """What has come so far for this step, by seat."""
-    lot_commitments: Mapping[int, bytes] = field(default_factory=dict)
+    lot_commitments: Mapping[int, bytes] = {}
     seal: str | None = None
     finished: int = 0
     """Deals whose result stands."""

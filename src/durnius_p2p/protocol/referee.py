@@ -5,7 +5,8 @@ it says. `steps` knows what comes next once a step is complete.
 """
 
 from collections.abc import Callable
-from dataclasses import replace
+
+from msgspec.structs import replace
 
 from durnius_p2p.crypto import deck, denial_proof, hold_proof, key_proof, share_proof, shuffle_proof
 from durnius_p2p.crypto.group import BadEncoding, decode

@@ -9,7 +9,7 @@ Shares and seeds come only after a confirm by everyone, so a player who tells di
 different peers learns nothing by it.
 """
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from durnius_p2p.crypto import deck
 from durnius_p2p.crypto.group import IDENTITY, add, negate

@@ -24,6 +24,9 @@ def full_deck(size: int, jokers: bool) -> tuple[Card, ...]:
     return cards + JOKERS if jokers else cards
 
 
+_PLACE = {card: place for place, card in enumerate(full_deck(52, jokers=True))}
+
+
 def is_joker(card: Card) -> bool:
     return card[0] == "X"
 
@@ -39,7 +42,7 @@ def height(card: Card) -> int:
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
     """In the standard order."""
-    return tuple(sorted(cards, key=lambda card: (_HEIGHT[card[0]], card[1])))
+    return tuple(sorted(cards, key=_PLACE.__getitem__))
 
 
 def by_worth(cards: Iterable[Card], trump_suit: str) -> tuple[Card, ...]:

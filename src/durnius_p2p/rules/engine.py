@@ -4,8 +4,9 @@
 and opens the next bout. They are apart because over a network all players confirm a bout in between.
 """
 
-from dataclasses import replace
 from typing import TypeVar
+
+from msgspec.structs import replace
 
 from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.legality import bout_limit, not_held, objection

@@ -3,8 +3,9 @@
 No field can hold a secret: a hand is the cards that all have seen go into it, and a count of the others.
 """
 
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.options import Rules, round_after, round_from
@@ -13,8 +14,7 @@ Pair: TypeAlias = tuple[Card, Card | None]
 """An attacking card, and the card that beat it."""
 
 
-@dataclass(frozen=True, slots=True)
-class State:
+class State(Struct, frozen=True):
     """A deal passes through three kinds of state: somebody is to move (`turn`); the bout is over but
     still lies on the table (`turn` is None, and the engine's `settle` comes next); it has ended (`durnius`).
     """
