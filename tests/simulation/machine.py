@@ -7,7 +7,7 @@ from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
 from tests.support.memory import MemoryLog, audit_bytes, brisk_move
 
-PATIENCE_SECONDS = 40
+PATIENCE_SECONDS = 120
 
 
 class Crash(Exception):

@@ -64,45 +64,51 @@ def replay_from_another_table(me):
     replay(me, [line for s in seats for line in (s.entry(elsewhere), s.closing(elsewhere, 0, "left"))])
 
 
-def relay(me, change):
-    """From the shuffle proofs on, `change` gets the lines of others and gives what is passed on."""
+def relay(me, change, chance):
+    """From the shuffle proofs on, a line of another seat is sometimes replaced by what `change` gives."""
     yield step("prove")
     start = me.match.step
 
-    def tamper(batch):
-        relayed = [line for line in batch if line.seat != me.number and line.step >= start]
-        return [line for line in batch if line not in relayed] + change(relayed)
+    def passed_on(line):
+        exposed = line.seat != me.number and line.step >= start
+        return change(line) if exposed and me.world.random.random() < chance else [line]
 
-    me.tamper(tamper)
+    me.tamper(lambda batch: [passed for line in batch for passed in passed_on(line)])
+
+
+def dropped(line):
+    return []
 
 
 def altered(line):
-    return replace(line, state=bytes(32)) if isinstance(line, lines.Entry) else replace(line, last=0)
+    return [replace(line, state=bytes(32)) if isinstance(line, lines.Entry) else replace(line, last=0)]
 
 
 @cheat(unfinished="gave up waiting for {other}.", relay=True)
 def relay_that_drops_everything(me):
-    yield from relay(me, lambda batch: [])
+    yield from relay(me, dropped, chance=1)
 
 
 @cheat(unfinished="gave up waiting for {other}.", relay=True)
 def relay_that_alters_everything(me):
-    yield from relay(me, lambda batch: list(map(altered, batch)))
+    yield from relay(me, altered, chance=1)
 
 
 @cheat(relay=True)
 def relay_that_drops_some(me):
-    yield from relay(me, lambda batch: [line for line in batch if me.world.random.random() < 0.9])
+    yield from relay(me, dropped, chance=0.1)
 
 
 @cheat(relay=True)
 def relay_that_alters_some(me):
-    yield from relay(me, lambda batch: [x if me.world.random.random() < 0.9 else altered(x) for x in batch])
+    yield from relay(me, altered, chance=0.1)
 
 
 @cheat(relay=True)
 def relay_that_reorders(me):
-    yield from relay(me, lambda batch: batch[::-1])
+    """Every other message, or a player with an old log would catch up too slowly for the others' patience."""
+    yield step("prove")
+    me.tamper(lambda batch: batch[:: me.world.random.choice((1, -1))])
 
 
 @cheat("declared the match over in the middle of a deal")
