@@ -1,0 +1,55 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+import durnius_p2p
+from durnius_p2p.cli.main import main
+
+ROOT = Path(__file__).parents[1]
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+BOTS = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
+ENGINE_EXAMPLE, JSON_EXAMPLE = re.findall(r"```python\n(.*?)```", BOTS, re.DOTALL)
+
+
+def test_the_engine_example_plays_a_deal(capsys):
+    exec(ENGINE_EXAMPLE, {})
+    assert re.fullmatch(r"The durnius is \(\d,\)\n", capsys.readouterr().out)
+
+
+def test_the_json_example_plays_a_fair_match(tmp_path):
+    (tmp_path / "bot.py").write_text(JSON_EXAMPLE)
+    (arguments,) = re.findall(r"^python (bot\.py .*)$", BOTS, re.MULTILINE)
+    said = subprocess.check_output([sys.executable, *arguments.split()], cwd=tmp_path, text=True)
+    assert said.count("'deal_end'") == 2
+    assert "'verdict': 'fair'" in said
+
+
+def test_the_public_names_are_those_in_the_docs():
+    section = BOTS[BOTS.index("| Name |") : BOTS.index("## A seat")]
+    assert set(re.findall(r"`([A-Z][a-z]\w+)", section)) - {"None", "ValueError"} == set(durnius_p2p.__all__)
+
+
+@pytest.mark.parametrize(
+    "command", ["host", "join", "play", "resume", "tables", "audit", "replay", "history", "doctor"]
+)
+def test_every_flag_is_in_the_docs(command, capsys):
+    with pytest.raises(SystemExit):
+        main([command, "--help"])
+    flags = set(re.findall(r"--[a-z-]+[a-z]", capsys.readouterr().out))
+    docs = "".join((ROOT / "docs" / page).read_text(encoding="utf-8") for page in ("commands.md", "rules.md"))
+    options = {flag for flag in flags if f"`{flag[2:].removeprefix('no-').replace('-', '_')}`" in docs}
+    assert "--lang" in flags
+    assert [flag for flag in flags - options if flag not in docs] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_and_paths_lead_somewhere(page):
+    text = page.read_text(encoding="utf-8")
+    links = [page.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
+    paths = [ROOT / path for path in re.findall(r"`((?:tests|benchmarks|tools)/[\w/.]*)`", text)]
+    modules = re.findall(r"`((?:cli|ui|table|net|protocol|crypto|rules)/[\w/.]*)`", text)
+    named = [*links, *paths, *(ROOT / "src/durnius_p2p" / module for module in modules)]
+    assert [path for path in named if not path.exists()] == []

@@ -1,0 +1,89 @@
+"""Install the package into an empty environment, and use it from outside the checkout.
+
+python -m tools.check_package             from a wheel that is built here
+python -m tools.check_package --git       from the last commit, by a git URL
+python -m tools.check_package --lowest    with the oldest version of each dependency that is allowed
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import tomllib
+import urllib.request
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+
+
+def output(*command: object, **options: object) -> str:
+    done = subprocess.run([str(word) for word in command], capture_output=True, encoding="utf-8", **options)
+    if done.returncode:
+        sys.exit(f"{command} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def require(holds: object, what: str) -> None:
+    if not holds:
+        sys.exit(f"FAILED: {what}")
+    print(f"ok: {what}")
+
+
+def install(folder: Path, from_git: bool, lowest: bool) -> Path:
+    """The folder of the new environment's programs."""
+    programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
+    pip = [sys.executable, "-m", "pip"]
+    output(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
+    if from_git:
+        source = f"git+{ROOT.as_uri()}"
+    else:
+        output(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+        (source,) = folder.glob("*.whl")
+    pins = [need.replace(">=", "==") for need in PROJECT["dependencies"]] if lowest else []
+    output(*pip, "--python", folder / "venv", "install", "--no-compile", source, *pins)
+    return programs
+
+
+def use(programs: Path, folder: Path) -> None:
+    program = programs / "durnius-p2p"
+    environment = os.environ | {"DURNIUS_HOME": str(folder / "home"), "BROWSER": "true", "PYTHONUTF8": "1"}
+    environment.pop("PYTHONPATH", None)
+    outside = {"cwd": folder, "env": environment}
+
+    version = output(programs / "python", "-m", "durnius_p2p", "--version", **outside)
+    require(version.split() == ["durnius-p2p", PROJECT["version"]], "it knows its version")
+    require(list(folder.glob("venv/**/durnius_p2p/py.typed")), "it is marked as typed")
+    played = output(program, "play", "--autoplay", "easy", "--deals", 1, "--lang", "lt", **outside)
+    require("Sąžininga" in played, "it plays, in Lithuanian")
+    require(json.loads(output(program, "audit", "--json", **outside))["verdict"] == "fair", "it audits")
+
+    with subprocess.Popen(
+        [program, "play", "--ui", "web"], stderr=subprocess.PIPE, text=True, **outside
+    ) as game:
+        try:
+            address = re.search(r"http://\S+", game.stderr.readline())[0]
+            fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+            page = fetch(address).read().decode()
+            parts = re.findall(r'(?:src|href)="([^"#:]+)"', page)
+            require(
+                parts and all(fetch(address + part).read() for part in parts), "it serves the browser table"
+            )
+        finally:
+            game.terminate()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("--git", action="store_true")
+    parser.add_argument("--lowest", action="store_true")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name:
+        use(install(Path(name), options.git, options.lowest), Path(name))
+
+
+if __name__ == "__main__":
+    main()
