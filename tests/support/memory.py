@@ -54,7 +54,8 @@ def brisk_move(view):
 class MemoryTable:
     """One replica for each seat. Every line reaches every other replica at once."""
 
-    def __init__(self, seed=0, players=2, rules=None, deals=1):
+    def __init__(self, seed=0, players=2, rules=None, deals=1, choose=brisk_move):
+        self.choose = choose
         random = Random(seed)
         self.secrets = [random.randbytes(32) for _ in range(players)]
         self.terms = make_terms(random, self.secrets, rules or Rules(), deals)
@@ -82,7 +83,7 @@ class MemoryTable:
         for replica in self.replicas:
             for number in replica.duties():
                 match = replica.chain.match
-                move = brisk_move(self.seats[number].view(match)) if match.kind == "move" else None
+                move = self.choose(self.seats[number].view(match)) if match.kind == "move" else None
                 replica.sign(number, move)
                 self.deliver()
                 return True

@@ -12,7 +12,7 @@ from durnius_p2p.rules.options import Rules
 from tests.crypto.claims import PROOFS, claims
 from tests.simulation.catalogue import CHEATS
 from tests.simulation.scenario import calm_scenario, simulate
-from tests.support.memory import MemoryTable, audit_bytes, fair_log
+from tests.support.memory import MemoryTable, audit_bytes, brisk_move, fair_log
 from tests.vectors.forms import EXPECTED, LOGS, PROOF_VECTORS, summary, write_input
 
 
@@ -30,6 +30,19 @@ def with_options():
             data = table.play().logs[0].data()
             if b'"card":null' in data and b'"move":"transfer' in data:
                 return data
+    raise AssertionError
+
+
+def leading_several(players, rules, turned):
+    def most_cards(view):
+        return max(brisk_move(view), *view.legal, key=lambda move: len(move.played))
+
+    for seed in count():
+        table = MemoryTable(seed, players, rules, choose=most_cards).play(until=lambda match: match.deal.game)
+        if len(table.match.deal.turned) == turned:
+            moves = table.play().match.previous.moves
+            if any(len(move.played) > 1 for _, move in moves):
+                return table.logs[0].data()
     raise AssertionError
 
 
@@ -73,6 +86,8 @@ def without_last_line(data):
 RECIPES = {
     "fair-default": partial(ended_by_over, 2),
     "fair-options": with_options,
+    "fair-two-jokers": partial(leading_several, 2, Rules(deck=24, jokers=True), turned=3),
+    "fair-pairs": partial(leading_several, 4, Rules.preset("podkidnoy", teams=True), turned=1),
     "fair-fixed-length": fair_log,
     "fair-no-deals": partial(ended_by_over, 0),
     "fair-utf-16": lambda: ended_by_over(0).decode().replace("\n", "\r\n\r\n").encode("utf-16"),
