@@ -39,10 +39,8 @@ def choose(level: str, view: View, random: Random, out_of_time: Callable[[], boo
     position = guesser.guess(random)
     solvable = level == "hard" and is_open_ending(view.state)
     in_a_rut = view.state.idle_bouts >= _RUT_BOUTS and not view.table
-    if in_a_rut:
-        play = random.choice(position.plays())
-    else:
-        play = cheapest(position) if level == "easy" else careful(position)
+    habit = cheapest if level == "easy" else careful
+    play = random.choice(position.plays()) if in_a_rut else habit(position)
 
     if solvable or (level == "hard" and view.stock <= _HORIZON and not in_a_rut):
         plays = [play, *(other for other in position.plays() if other != play)]
