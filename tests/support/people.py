@@ -11,7 +11,7 @@ from durnius_p2p.table.desk import Desk
 from durnius_p2p.table.home import Home
 from durnius_p2p.table.problems import NoTable, first_problem
 from durnius_p2p.table.scene import Board, Lobby
-from durnius_p2p.table.stage import Manner, Stage
+from durnius_p2p.table.stage import Manner, Quit, Stage
 
 CODE = "482913"
 WAIT_SECONDS = 120
@@ -36,6 +36,8 @@ class Person:
                 self.outcome = await activity
         except* NoTable as group:
             self.outcome = str(first_problem(group))
+        except* Quit:
+            self.outcome = "quit"
         self.gone.set()
 
     @property
@@ -93,12 +95,12 @@ class Person:
 
 class Room:
     def __init__(self, nursery):
-        self._nursery = nursery
+        self.nursery = nursery
         self.address = None
 
     def _arrive(self, name, activity, manner):
         person = Person(name, Manner(**{"paced": False, **manner}))
-        self._nursery.start_soon(person.live, activity(person.stage, person.guest))
+        self.nursery.start_soon(person.live, activity(person.stage, person.guest))
         return person
 
     def practise(self, setup, **manner):
@@ -110,6 +112,9 @@ class Room:
         await person.lobby()
         self.address = Address("127.0.0.1", person.heard(events.Hosting)[0].port)
         return person
+
+    def resume(self, seat_path, **manner):
+        return self._arrive("", lambda stage, guest: visit.resume(stage, guest, seat_path), manner)
 
     def knock(self, name, code=CODE, address=None, **manner):
         wanted = joining.Wanted(address or self.address, code=code)

@@ -9,9 +9,9 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any, NoReturn
 
-from durnius_p2p.cli.printer import LANGUAGES, Printer, system_language
+from durnius_p2p.cli.printer import Printer, system_language
 from durnius_p2p.rules.options import CHOICES, PRESETS
-from durnius_p2p.table.home import Home
+from durnius_p2p.table.home import LANGUAGES, Home
 from durnius_p2p.table.problems import Misuse
 from durnius_p2p.words import Phrase, printable, say
 
@@ -75,7 +75,7 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version
 
-        print(f"durnius-p2p {version('durnius-p2p')}")
+        Printer("en").tell(f"durnius-p2p {version('durnius-p2p')}")
         parser.exit()
 
 
@@ -250,7 +250,6 @@ def _ip(text: str) -> str | None:
 
 def _path(text: str) -> Path:
     try:
-        text.encode()
         return Path(text).expanduser().absolute()
-    except (UnicodeError, RuntimeError):
+    except (OSError, RuntimeError):
         raise Misuse(say("“{text}” cannot be used as a file name.", text=printable(text))) from None

@@ -31,7 +31,7 @@ def with_progress(path: Path) -> Source:
             for chunk in chunks(path):
                 yield chunk
                 done += len(chunk)
-                if sys.stderr.isatty() and time.monotonic() - began > _QUIET_SECONDS:
+                if sys.stderr and sys.stderr.isatty() and time.monotonic() - began > _QUIET_SECONDS:
                     percent = 100 * done // max(path.stat().st_size, done)
                     if percent != drawn:
                         drawn, bar = percent, "#" * (percent * _BAR_WIDTH // 100)

@@ -21,6 +21,7 @@ from durnius_p2p.table.hosting import new_code
 from durnius_p2p.table.problems import CannotSave, Misuse
 from durnius_p2p.table.seating import MAX_TYPED_NAME_CHARACTERS, tidy_name
 from durnius_p2p.table.stage import Manner, Stage
+from durnius_p2p.ui.language import can_show
 from durnius_p2p.words import printable, say
 
 _Activity: TypeAlias = Callable[[Stage], Awaitable[list[Report]]]
@@ -35,6 +36,9 @@ def run(options: Namespace, out: Printer) -> Status:
     )
     network = visit.Network(options.interface, options.port, not options.no_mdns)
     guest = visit.Guest(_name(options.name, home), manner, network, options.log)
+    for path in filter(None, (home.folder, options.log)):
+        if not can_show(str(path), "utf-8"):  # The seat file names the log in JSON.
+            raise Misuse(say("“{text}” cannot be used as a file name.", text=shown(path)))
     activity = _activity(options, guest, home, ui)
     try:
         home.make("seats")
@@ -49,6 +53,8 @@ def run(options: Namespace, out: Printer) -> Status:
     if options.command in ("host", "join", "play") and manner.asks:
         activity = partial(_unless_resumed, activity, guest, screen.has_terminal() or ui == "web", out)
     reports = screen.perform(activity, ui, reads=options.autoplay is None, home=home, out=out)
+    if not reports and options.command == "resume":
+        return Status.UNFINISHED
     verdicts = [report.verdict for report in reports or ()]
     return Status.VIOLATION if "violation" in verdicts else status_of(verdicts[-1:])
 
@@ -106,7 +112,7 @@ def _name(given: str | None, home: Home) -> str:
     if given is None:
         try:
             return tidy_name(home.settings.name or getpass.getuser()) or "Durnius"
-        except (OSError, KeyError):
+        except (OSError, KeyError, ImportError):  # Each system fails in its own way.
             return "Durnius"
     if not 0 < len(given.strip()) <= MAX_TYPED_NAME_CHARACTERS:
         raise Misuse(

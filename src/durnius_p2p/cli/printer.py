@@ -2,15 +2,13 @@
 
 import locale
 import os
-import sys
 from contextlib import suppress
 from dataclasses import dataclass
 
+from durnius_p2p.table.home import LANGUAGES
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.output import write_json, write_line
 from durnius_p2p.words import Text
-
-LANGUAGES = ("en", "lt", "ru")
 
 
 def system_language() -> str:
@@ -36,7 +34,7 @@ class Printer:
             write_line(self.words(line))
 
     def warn(self, text: Text) -> None:
-        write_line(self.words(text), sys.stderr)
+        write_line(self.words(text), error=True)
 
     def fail(self, text: Text) -> None:
         if self.json_events:

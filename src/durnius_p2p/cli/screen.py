@@ -21,9 +21,6 @@ from durnius_p2p.words import say
 
 _T = TypeVar("_T")
 _MODULES = {"terminal": "durnius_p2p.ui.terminal.screen", "web": "durnius_p2p.ui.web.server"}
-_SIGNALS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK") if hasattr(signal, name)
-]
 
 
 def has_terminal() -> bool:
@@ -55,7 +52,7 @@ async def _perform(
     stage.switch_ui = front.switch
     result = None
     try:
-        with trio.open_signal_receiver(*_SIGNALS) as signals:
+        with trio.open_signal_receiver(*_signals()) as signals:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(front.run, nursery.cancel_scope)
                 nursery.start_soon(_leave_on_signal, signals, desk)
@@ -69,6 +66,14 @@ async def _perform(
         if ui != "json":
             out.tell(*stage.farewell)
     return result
+
+
+def _signals() -> list[int]:
+    """Those of this system that mean "leave". Under nohup, a hang-up does not."""
+    names = ["SIGINT", "SIGTERM", "SIGBREAK"]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        names.append("SIGHUP")
+    return [getattr(signal, name) for name in names if hasattr(signal, name)]
 
 
 async def _leave_on_signal(signals: AsyncIterator[int], desk: Desk) -> None:

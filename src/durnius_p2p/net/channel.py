@@ -36,7 +36,8 @@ LINK_ERRORS = (
 """All that a network or a peer can do to a connection."""
 
 
-def listening_context(signer: Signer) -> ssl.SSLContext:
+def listening_context(signer: Signer, scratch: Path | None = None) -> ssl.SSLContext:
+    """Raises OSError if `scratch`, or else the system's temporary folder, cannot be written."""
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "durnius-p2p")])
     valid = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
     certificate = x509.CertificateBuilder(name, name, signer.private.public_key(), 1, *valid).sign(
@@ -48,7 +49,7 @@ def listening_context(signer: Signer) -> ssl.SSLContext:
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
         path = Path(folder, "link.pem")
         key = signer.private.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked)
         path.write_bytes(key + certificate.public_bytes(pem))

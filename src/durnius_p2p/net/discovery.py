@@ -31,8 +31,6 @@ class Discovery:
         self.found: dict[str, list[Address]] = {}
         """By instance name. Untrusted, and possibly long dead."""
         self.on_found: Callable[[], None] = lambda: None
-        self.failure: str | None = None
-        """Why mDNS is not running, while it is not."""
         self._interface = interface
         self._resolving: set[str] = set()
 
@@ -59,10 +57,8 @@ class Discovery:
             mdns = await trio.to_thread.run_sync(
                 partial(Zeroconf, interfaces, ip_version=IPVersion.V4Only, use_asyncio=False)
             )
-        except (OSError, RuntimeError) as error:
-            self.failure = str(error)
+        except (OSError, RuntimeError):  # No usable interface, until the addresses change.
             return
-        self.failure = None
         try:
             async with trio.open_nursery() as nursery:
                 token = trio.lowlevel.current_trio_token()

@@ -9,6 +9,7 @@ from collections import Counter
 from collections.abc import Collection
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Protocol
 
 import trio
@@ -74,12 +75,12 @@ class _Link:
 
 
 class Mesh:
-    def __init__(self, signer: Signer, listener: trio.SocketListener, node: Node) -> None:
+    def __init__(self, signer: Signer, listener: trio.SocketListener, node: Node, scratch: Path) -> None:
         self._signer = signer
         self._listener = listener
         self._node = node
         self._door = Door(signer.key, node)
-        self._context = listening_context(signer)
+        self._context = listening_context(signer, scratch)
         self._links: dict[bytes, _Link] = {}
         self._dialling: set[bytes] = set()
         self._strangers: dict[trio.CancelScope, str] = {}
@@ -116,14 +117,13 @@ class Mesh:
                 await trio.sleep(0.01)
 
     async def _beat(self) -> None:
-        unwanted: set[_Link] = set()  # They get one more beat, to hear why.
         while True:
             await trio.sleep(BEAT_SECONDS)
-            for link in unwanted:
-                link.scope.cancel()
-            unwanted = {link for machine, link in self._links.items() if machine not in self._node.peers()}
-            for link in self._links.values():
-                link.conversation.beat()
+            for machine, link in self._links.items():
+                if machine in self._node.peers():
+                    link.conversation.beat()
+                else:  # It hears why when it dials again.
+                    link.scope.cancel()
             self.flush()
 
     async def _accept(self, nursery: trio.Nursery) -> None:

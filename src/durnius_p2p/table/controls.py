@@ -18,7 +18,8 @@ from durnius_p2p.words import Text, say
 class Controls:
     def __init__(self, evening: Evening) -> None:
         self._evening, self._stage = evening, evening.stage
-        self.reports: list[Report] = []
+        self.reports: dict[bytes, Report] = {}
+        """The latest verdict on each match."""
         self.hold_until = 0.0
         """The last page stays until then, when the program ends with its match."""
         self._last_board: Board | None = None
@@ -94,7 +95,7 @@ class Controls:
 
     def _handle_in_lobby(self, word: str, rest: str) -> bool:
         evening, offer = self._evening, self._evening.offer()
-        if word == "accept" and offer and table_of(offer).hex().startswith(rest):
+        if word == "accept" and offer and rest in ("", table_of(offer).hex()):
             evening.accept()
         elif word == "decline" and offer:
             evening.decline()
@@ -172,7 +173,7 @@ class Controls:
             narration.score_line(match.terms.names, match.score),
             say("Log: {path}", path=shown(sitting.log.path)),
         ]
-        self.reports.append(report)
+        self.reports[match.table] = report
         stage.farewell = lines
         stage.dialog = None
         if self._evening.leaving:

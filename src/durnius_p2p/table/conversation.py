@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection
 
-from durnius_p2p.net.messages import Message, SignedPresence
+from durnius_p2p.net.messages import Message, Presence, SignedPresence
 from durnius_p2p.protocol.gossip import Gossip
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.table.sitting import Sitting
@@ -45,11 +45,16 @@ class Conversation:
         """Lines go before presences: a peer has the end of a match before it hears that we are done."""
         messages: list[Message] = [sync for gossip in self._shared().values() if (sync := gossip.tell())]
         for machine, heard in self._roster.heard.items():
-            if heard.signed.count > self._counts.get(machine, 0):
+            if heard.signed.count > self._counts.get(machine, 0) and self._may_see(heard.presence):
                 self._counts[machine] = heard.signed.count
                 messages.append(heard.signed)
         return messages
 
+    def _may_see(self, presence: Presence) -> bool:
+        """A plan holds the table code, which is changed so that those who were removed do not know it."""
+        return presence.plan is None or self._machine not in presence.plan.removed
+
     def beat(self) -> None:
+        self._counts = {machine: n for machine, n in self._counts.items() if machine in self._roster.heard}
         for gossip in self._shared().values():
             gossip.beat()

@@ -26,10 +26,10 @@ from durnius_p2p.table.problems import NoTable
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.table.scene import Notice
 from durnius_p2p.table.seatfile import SavedSeat, Whereabouts
-from durnius_p2p.table.seating import who_is
+from durnius_p2p.table.seating import is_who, who_is
 from durnius_p2p.table.sitting import Sitting
 from durnius_p2p.table.stage import Manner, Stage
-from durnius_p2p.words import say
+from durnius_p2p.words import Phrase, say
 
 _FAREWELL_SECONDS = 3.0
 """How long a player who quits waits for the others to acknowledge the end."""
@@ -69,14 +69,12 @@ class Evening:
         """Ended matches that we still serve to peers, and until when at most."""
         self._done: tuple[bytes, ...] = ()
         self._sat_out = True
-        self._turned_away = False
+        self._has_played = self._turned_away = False
         self._addresses_due = 0.0
         self._draw_key()
         if arrival.resumed:
             self._sit(arrival.resumed)
-            self._resumed_at_end = self.sitting is not None and self.sitting.is_done
-        else:
-            self._resumed_at_end = False
+        self._resumed_at_end = self.sitting is not None and self.sitting.is_done
         self._publish()
 
     @property
@@ -95,10 +93,13 @@ class Evening:
         """True if more may be due at once."""
         self.roster.now = self.stage.now()
         self.roster.follow_host(may_take_over=self.lasting and not self.leaving)
+        self.roster.forget_all_but(self.peers())
         if self.roster.hosting:
             self._host()
         busy = self._play(self.sitting) if self.sitting else self._wait_in_lobby()
         for sitting, until in list(self._lingering.items()):
+            if report := sitting.revise():
+                self.finished.append((sitting, report))
             if sitting.is_acknowledged() or self.roster.now > until:
                 del self._lingering[sitting]
                 sitting.release(ended=True)
@@ -114,29 +115,40 @@ class Evening:
             )
         if not (self.sitting or self.leaving) and self.hosting.is_due():
             self.hosting.propose()
+            if len(self.roster.plan.members) == 1:
+                self.accept()
 
     def _wait_in_lobby(self) -> bool:
         roster, plan = self.roster, self.roster.plan
         if self.leaving:
             return False
+        if why := self._why_no_table():
+            if not self._has_played:
+                raise NoTable(why)
+            self.stage.farewell.append(why)  # No host gets to replace the verdicts with another exit status.
+            self.leave()
+            return False
+        if self._sat_out:  # Then others know the evening's score better.
+            tallies = [heard.presence.tally for heard in roster.heard.values()]
+            best = max([self.tally, *tallies], key=lambda tally: tally.matches)
+            # Long, made-up rows would take our own presence past its limit, and so cut all our links.
+            self.tally = Tally(best.matches, tuple(row for row in best.losses if is_who(row[0])))
+        if plan.proposal and all(holder.machine != roster.me for holder in plan.proposal.seats):
+            self._sat_out = True
+        if not self.manner.asks:
+            self.accept()
+        return self.sitting is not None
+
+    def _why_no_table(self) -> Phrase | None:
+        roster, plan = self.roster, self.roster.plan
         if roster.me in plan.removed or roster.me not in plan.members or self._turned_away:
-            raise NoTable(say("The host has taken you off the table."))
+            return say("The host has taken you off the table.")
         if not (self.lasting or roster.hosting) and (
             roster.has_left(plan.host)
             or roster.silence_seconds(plan.host) > max(self.manner.patience_seconds, 5)
         ):
-            raise NoTable(
-                say("The host has gone, and the table is closed. Ask for a new one, and join again.")
-            )
-        if self._sat_out:  # Then others know the evening's score better.
-            tallies = [heard.presence.tally for heard in roster.heard.values()]
-            self.tally = max([self.tally, *tallies], key=lambda tally: tally.matches)
-        if plan.proposal and all(holder.machine != roster.me for holder in plan.proposal.seats):
-            self._sat_out = True
-        alone = len(plan.members) == 1
-        if self.offer() and (alone or not self.manner.asks):
-            self.accept()
-        return self.sitting is not None
+            return say("The host has gone, and the table is closed. Ask for a new one, and join again.")
+        return None
 
     def _play(self, sitting: Sitting) -> bool:
         if not sitting.begun and self.roster.plan.proposal != sitting.match.terms:
@@ -151,18 +163,18 @@ class Evening:
     def _finish(self, sitting: Sitting) -> None:
         hurry = self.leaving or self._resumed_at_end
         self.sitting, self._resumed_at_end = None, False
-        self._lingering[sitting] = self.roster.now + (
-            _FAREWELL_SECONDS if hurry else self.manner.patience_seconds
+        self._lingering[sitting] = self.roster.now + max(
+            _FAREWELL_SECONDS, 0 if hurry else self.manner.patience_seconds
         )
         self._done = (*self._done, sitting.match.table)[-MAX_REMEMBERED // 4 :]
         if report := sitting.finish():
-            self.tally, self._sat_out = self.tally_with(sitting), False
+            self.tally, self._sat_out, self._has_played = self._tally_with(sitting), False, True
             self.finished.append((sitting, report))
             self.leaving = self.leaving or sitting.last_deal or not self.lasting
             if not self.leaving:
                 self.hosting.opening = Opening()
 
-    def tally_with(self, sitting: Sitting) -> Tally:
+    def _tally_with(self, sitting: Sitting) -> Tally:
         losses = dict(self.tally.losses)
         for holder, lost in zip(sitting.match.terms.seats, sitting.match.score, strict=True):
             losses[who_is(holder)] = min(losses.pop(who_is(holder), 0) + lost, 2**52)

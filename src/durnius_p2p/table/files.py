@@ -1,15 +1,20 @@
 """Writing files so that a crash leaves the old content or the new, and reading them in pieces."""
 
+import errno
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 
 from durnius_p2p.table.problems import CannotSave, Unreadable, cause
 from durnius_p2p.words import printable, say
 
 _CHUNK_BYTES = 65_536
+_RETRIES = 20
+_RETRY_SECONDS = 0.05
 
 
 def shown(path: Path) -> str:
@@ -34,12 +39,22 @@ def write_atomically(path: Path, data: bytes, *, durable: bool) -> None:
                 if durable:
                     file.flush()
                     os.fsync(file.fileno())
-            draft.replace(path)
+            insist(partial(draft.replace, path))
         except OSError:
             draft.unlink(missing_ok=True)
             raise
         if durable:
             sync_folder(path.parent)
+
+
+def insist(change: Callable[[], object]) -> None:
+    """Windows cannot replace or delete a file that is open, and a virus scanner opens each new one briefly."""
+    for _ in range(_RETRIES):
+        with suppress(PermissionError):
+            change()
+            return
+        time.sleep(_RETRY_SECONDS)
+    change()
 
 
 def sync_folder(folder: Path) -> None:
@@ -48,6 +63,14 @@ def sync_folder(folder: Path) -> None:
         descriptor = os.open(folder, os.O_RDONLY)
         try:
             os.fsync(descriptor)
+            if sys.platform == "darwin":  # There, fsync leaves everything in the drive's own cache.
+                import fcntl
+
+                with suppress(OSError):  # Not on every kind of disk.
+                    fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shared folders cannot.
+                raise
         finally:
             os.close(descriptor)
 

@@ -12,6 +12,8 @@ from durnius_p2p.rules.options import Rules
 from durnius_p2p.table.files import saving, write_atomically
 from durnius_p2p.table.problems import CannotSave
 
+LANGUAGES = {"en": "English", "lt": "Lietuvių", "ru": "Русский"}
+
 _T = TypeVar("_T")
 
 
@@ -34,11 +36,15 @@ class PastMatch(msgspec.Struct, frozen=True):
     verdict: Literal["fair", "violation", "damaged", "unfinished"]
     log: str
 
+    def __post_init__(self) -> None:
+        if "\0" in self.log:
+            raise ValueError("no file has such a name")
+
 
 class Home:
     def __init__(self) -> None:
         folder = os.environ.get("DURNIUS_HOME") or platformdirs.user_data_dir("durnius-p2p", appauthor=False)
-        self.folder = Path(folder).expanduser().absolute()
+        self.folder = Path(os.path.expanduser(folder)).absolute()  # noqa: PTH111 (Path's can raise)
         self._settings_path = self.folder / "settings.json"
         self.settings = _read(self._settings_path, Settings) or Settings()
 
@@ -71,9 +77,10 @@ class Home:
 
     def newest_first(self, name: Literal["seats", "matches"]) -> list[Path]:
         dated = []
-        for path in (self.folder / name).glob("*.json"):
-            with suppress(OSError):  # Another player on this computer may just have removed it.
-                dated.append((path.stat().st_mtime_ns, path))
+        with suppress(OSError):
+            for path in (self.folder / name).glob("*.json"):
+                with suppress(OSError):  # Another player on this computer may just have removed it.
+                    dated.append((path.stat().st_mtime_ns, path))
         return [path for _, path in sorted(dated, reverse=True)]
 
 

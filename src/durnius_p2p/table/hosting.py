@@ -77,7 +77,8 @@ class Hosting:
     def _seat(self, place: Place) -> None:
         """After the other people, and before the bots that follow them."""
         places = list(self.plan.places)
-        places.insert(max((at + 1 for at, other in enumerate(places) if not other.level), default=0), place)
+        after = max((at + 1 for at, other in enumerate(places) if not other.level), default=0)
+        places.insert(min(after, MAX_PLAYERS - 1), place)
         self._edit(places=tuple(places[:MAX_PLAYERS]))
 
     # Upkeep.
@@ -236,7 +237,9 @@ class Hosting:
         self._edit(places=tuple(seated for seated in self.plan.places if seated != place))
 
     def _pair(self, partner: Place | None) -> None:
+        if (me := Place(self.roster.me.hex())) not in self.plan.places:
+            return  # We took over from the bench, and get a seat when the match has ended.
         self._set_rule("teams", "true")
-        mine = self.plan.places.index(Place(self.roster.me.hex()))
+        mine = self.plan.places.index(me)
         drawn = (mine + 1 + secrets.randbelow(3)) % 4
         self._swap(partner_of(mine), self.plan.places.index(partner) if partner else drawn)

@@ -1,7 +1,9 @@
 """Finding a table, giving its code, and being let in."""
 
 import secrets
+from contextlib import ExitStack
 from dataclasses import dataclass
+from functools import partial
 
 import trio
 
@@ -120,7 +122,8 @@ async def _pick(stage: Stage, guest: visit.Guest, wanted: Wanted, finder: Finder
         items.append(Action("address", say("Type an address")))
         busy = wanted.browse or len(tables) < 2
         stage.show(Menu(say("Join a table"), lines, tuple(items), busy=busy), (BACK, LANGUAGE, QUIT))
-        if (wanted.browse or not busy or stage.is_asked_to_quit()) and (command := stage.poll()):
+        stage.heed_quit()
+        if (wanted.browse or not busy) and (command := stage.poll()):
             return read_address(command[1]) or await _ask_address(stage)
         await stage.wait()
 
@@ -154,43 +157,51 @@ async def _enter(
     stage: Stage, guest: visit.Guest, address: Address, signer: Signer, code: str | None
 ) -> tuple[Call, Plan]:
     """A typed code that is wrong is asked for again. Each try is a call of its own."""
-    typed = False
+    typed, calling = False, say("Calling {address}…", address=str(address))
     while True:
-        call = await _call(stage, address)
-        listing = call.greeting.listing
-        try:
-            if listing is None:
-                raise Refused("not-host")
-            if code and not listing.needs_code:
-                raise NoTable(
-                    say(
-                        "That table has no code, so it may not be the one you mean. If it is, join without one."
-                    )
-                )
-            if code or not listing.needs_code:
-                with trio.fail_after(admission.HANDSHAKE_SECONDS):
-                    return call, await call.join(signer, code)
-        except Refused as refused:
-            if not (typed and refused.why == "code"):
-                raise NoTable(_REFUSALS[refused.why]) from None
+        outcome = await stage.busy(say("Join a table"), calling, partial(_knock, address, signer, code))
+        if not isinstance(outcome, Listing):
+            return outcome
+        if typed:
             stage.tell(Notice(_REFUSALS["code"], "bad"))
+        elif code:
+            raise NoTable(_REFUSALS["code"])
+        code, typed = await _ask_code(stage, guest, outcome), True
+
+
+async def _knock(address: Address, signer: Signer, code: str | None) -> tuple[Call, Plan] | Listing:
+    """The table's listing, if it wants a code and this is not the one."""
+    call = await _call(address)
+    with ExitStack() as unless_admitted:
+        unless_admitted.callback(call.channel.close)
+        if (listing := call.greeting.listing) is None:
+            raise NoTable(_REFUSALS["not-host"])
+        if code and not listing.needs_code:
+            raise NoTable(
+                say("That table has no code, so it may not be the one you mean. If it is, join without one.")
+            )
+        if listing.needs_code and not code:
+            return listing
+        try:
+            with trio.fail_after(admission.HANDSHAKE_SECONDS):
+                plan = await call.join(signer, code)
+        except Refused as refused:
+            if code and refused.why == "code":
+                return listing
+            raise NoTable(_REFUSALS[refused.why]) from None
         except LINK_ERRORS:
             raise NoTable(
                 say("The connection to {address} broke: try again.", address=str(address))
             ) from None
-        call.channel.close()
-        assert listing is not None
-        code, typed = await _ask_code(stage, guest, listing), True
+        unless_admitted.pop_all()
+    return call, plan
 
 
-async def _call(stage: Stage, address: Address) -> Call:
+async def _call(address: Address) -> Call:
     """The host may be starting just now, so a refused connection is tried again for a while."""
-    stage.show(Menu(say("Join a table"), (say("Calling {address}…", address=str(address)),), busy=True), ())
     try:
         with trio.move_on_after(_CALL_SECONDS):
-            while not (call := await admission.call([address], _CALL_SECONDS)):
-                if stage.is_asked_to_quit():
-                    stage.poll()
+            while not (call := await admission.call([address], _CALL_SECONDS)):  # noqa: ASYNC110
                 await trio.sleep(0.2)
             return call
     except OtherVersion as other:

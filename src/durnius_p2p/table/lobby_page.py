@@ -117,7 +117,7 @@ def lobby_actions(evening: Evening) -> tuple[Action, ...]:
     plan, hosting = evening.roster.plan, evening.roster.hosting
     actions = []
     if terms := evening.offer():
-        actions.append(Action(f"accept {table_of(terms).hex()[:8]}", say("Accept"), "y", primary=True))
+        actions.append(Action(f"accept {table_of(terms).hex()}", say("Accept"), "y", primary=True))
         if not hosting:
             actions.append(Action("decline", say("Ask for a change"), "n"))
     if hosting and plan.proposal:

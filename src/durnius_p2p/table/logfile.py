@@ -4,13 +4,14 @@ import os
 from array import array
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from durnius_p2p import jsonlines
 from durnius_p2p.protocol.lines import Entry, Line, read_line, write_line
-from durnius_p2p.table.files import saving, sync_folder
+from durnius_p2p.table.files import insist, saving, sync_folder
 from durnius_p2p.table.problems import CannotSave
 
 
@@ -33,7 +34,7 @@ class LogFile:
             while True:
                 with suppress(FileExistsError):
                     log = cls(path, path.open("xb+", buffering=0), own_seats)
-                    with suppress(OSError):  # Some shared folders cannot.
+                    with suppress(OSError):  # One may write in a folder that one cannot read.
                         sync_folder(path.parent)
                     return log
                 path = wanted.with_stem(f"{wanted.stem}-{next(numbers)}")
@@ -50,7 +51,7 @@ class LogFile:
                 yield log
                 os.fsync(log._file.fileno())
                 log.close()  # Windows cannot replace an open file.
-                draft.replace(path)
+                insist(partial(draft.replace, path))
             finally:
                 log.close()
                 draft.unlink(missing_ok=True)
@@ -95,6 +96,7 @@ class LogFile:
     def discard(self) -> None:
         """For a proposal that fell through: there was no match. Later lines go nowhere."""
         self.close()
-        self.path.unlink(missing_ok=True)
+        with suppress(OSError):
+            insist(self.path.unlink)
         self._file = Path(os.devnull).open("rb+", buffering=0)  # noqa: SIM115
         self._own_seats = ()

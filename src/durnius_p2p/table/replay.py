@@ -17,7 +17,7 @@ from durnius_p2p.table.archive import PastDeal
 from durnius_p2p.table.board import bare_board, with_cards
 from durnius_p2p.table.files import chunks
 from durnius_p2p.table.problems import Unreadable
-from durnius_p2p.table.scene import Action, Board, DealSummary, Menu, Replay
+from durnius_p2p.table.scene import Action, Board, DealSummary, Replay
 from durnius_p2p.table.stage import BACK, LANGUAGE, QUIT, Stage
 from durnius_p2p.words import Phrase, Text, say
 
@@ -157,9 +157,9 @@ def load(path: Path, as_log: bool = False) -> Viewer:
     return Viewer(deals, None, faults)
 
 
-async def open_viewer(stage: Stage, path: Path, as_log: bool = False) -> Viewer:
-    stage.show(Menu(say("Replay"), (say("Checking the log…"),), busy=True), ())
-    return await trio.to_thread.run_sync(load, path, as_log, abandon_on_cancel=True)
+async def open_viewer(stage: Stage, path: Path) -> Viewer:
+    work = partial(trio.to_thread.run_sync, load, path, abandon_on_cancel=True)
+    return await stage.busy(say("Replay"), say("Checking the log…"), work)
 
 
 async def browse(stage: Stage, viewer: Viewer, from_menu: bool) -> None:

@@ -97,10 +97,13 @@ class Roster:
         self.addresses[machine] = tuple(
             Address(host, presence.port) for host in dict.fromkeys(hosts) if is_ip(host)
         )
-        if len(self.heard) > _MAX_HELD:
-            for stale in self.heard.keys() - {self.me, *peers}:
-                for known in (self.heard, self.addresses, self._sources, self._first_missed):
-                    known.pop(stale, None)
+
+    def forget_all_but(self, peers: Collection[bytes]) -> None:
+        """Members may come and go without end. The last few stay known, so that their leaving is passed on."""
+        for known in (self.heard, self.addresses, self._sources, self._first_missed):
+            if len(known) > _MAX_HELD:
+                for stale in known.keys() - {self.me, *peers}:
+                    del known[stale]
 
     def seen_at(self, machine: bytes, host: str) -> None:
         self._sources[machine] = host

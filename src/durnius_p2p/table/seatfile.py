@@ -7,25 +7,29 @@ off one seat.
 
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
-from typing import Self
+from typing import Annotated, Self, TypeAlias
 
 import filelock
 import msgspec
 
 from durnius_p2p import jsonlines
+from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.net.addresses import Address
-from durnius_p2p.net.messages import Level, Plan, Tally
+from durnius_p2p.net.messages import Level, Name, Plan, Tally
 from durnius_p2p.protocol.chain import Chain
-from durnius_p2p.protocol.lines import Line
+from durnius_p2p.protocol.lines import Line, is_signed
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
-from durnius_p2p.protocol.terms import Bytes32, SeatNumber, Terms
-from durnius_p2p.table.files import chunks, saving, shown, write_atomically
+from durnius_p2p.protocol.terms import Bytes32, SeatNumber, Terms, table_of
+from durnius_p2p.table.files import chunks, insist, saving, shown, write_atomically
 from durnius_p2p.table.problems import Misuse, Unreadable
 from durnius_p2p.words import say
 
 _VERSION = 1
+_Port: TypeAlias = Annotated[int, msgspec.Meta(ge=0, le=65535)]
+_KeyInHex: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9a-f]{64}\Z")]
 
 
 class SavedSeat(msgspec.Struct, frozen=True):
@@ -38,15 +42,15 @@ class SavedSeat(msgspec.Struct, frozen=True):
 class Whereabouts(msgspec.Struct, frozen=True):
     """How to get back to the table."""
 
-    name: str
+    name: Name
     machine_secret: Bytes32
-    port: int | None
+    port: _Port | None
     """None in practice, which has no network."""
     interface: str | None
     mdns: bool
     plan: Plan
     tally: Tally
-    addresses: dict[str, tuple[Address, ...]]
+    addresses: dict[_KeyInHex, tuple[Address, ...]]
     """By machine key, in hex."""
 
 
@@ -65,7 +69,7 @@ def read_saved(path: Path) -> Saved:
         saved = msgspec.json.decode(b"".join(chunks(path)), type=Saved)
     except (msgspec.MsgspecError, ValueError, RecursionError):
         saved = None
-    if saved is None or saved.version != _VERSION or not saved.seats:
+    if saved is None or saved.version != _VERSION or not _is_whole(saved):
         raise Unreadable(
             say(
                 "The seat file {path} is damaged or from a newer version, so it cannot be used.",
@@ -73,6 +77,18 @@ def read_saved(path: Path) -> Saved:
             )
         )
     return saved
+
+
+def _is_whole(saved: Saved) -> bool:
+    """Its keys and lines fit its terms. A seat that went on from an altered last line could sign twice."""
+    holders = {(number, holder.key, holder.machine) for number, holder in enumerate(saved.terms.seats)}
+    machine, table = Signer(saved.whereabouts.machine_secret).key, table_of(saved.terms)
+    return (
+        bool(saved.seats and saved.last and Path(saved.log).name)
+        and "\0" not in saved.log
+        and all((seat.number, Signer(seat.secret).key, machine) in holders for seat in saved.seats)
+        and all(line.table == table and is_signed(line, saved.terms) for line in saved.last)
+    )
 
 
 def _lock_for(path: Path) -> filelock.BaseFileLock:
@@ -109,7 +125,11 @@ class SeatFile:
     @classmethod
     def open(cls, path: Path) -> Self:
         lock = _lock_for(path)  # Before reading, or the last line could be out of date.
-        return cls(path, read_saved(path), lock)
+        try:
+            return cls(path, read_saved(path), lock)
+        except Unreadable:
+            lock.release()
+            raise
 
     def replica(self, chain: Chain, whereabouts: Callable[[], Whereabouts]) -> Replica:
         """These seats at work on a chain. Each line that they sign is saved here first."""
@@ -132,7 +152,7 @@ class SeatFile:
     def delete(self) -> None:
         with saving(self.path):
             for path in (*self.path.parent.glob(f"{self.path.name}.*.draft"), self.path):
-                path.unlink(missing_ok=True)
+                insist(partial(path.unlink, missing_ok=True))
         self.close()
         with suppress(OSError):
             self.path.with_suffix(".lock").unlink()

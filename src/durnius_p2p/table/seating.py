@@ -1,10 +1,11 @@
 """Places at the table: whose they are, and names that tell people apart."""
 
+import re
 from collections.abc import Iterable
 from itertools import count
 
 from durnius_p2p.net.messages import Place, Plan
-from durnius_p2p.protocol.terms import MAX_NAME_CHARACTERS, Holder
+from durnius_p2p.protocol.terms import MAX_NAME_CHARACTERS, Holder, is_name
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.words import printable
 
@@ -43,6 +44,10 @@ def names(roster: Roster) -> dict[Place, str]:
     people = {Place(machine.hex()): roster.name(machine) for machine in plan.members}
     bots = {place: place.who for place in plan.places if place not in people}
     return dict(zip(people | bots, distinct((people | bots).values()), strict=True))
+
+
+def is_who(text: str) -> bool:
+    return is_name(text) or re.fullmatch("[0-9a-f]{64}", text) is not None
 
 
 def who_is(holder: Holder) -> str:

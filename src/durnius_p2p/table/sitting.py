@@ -8,7 +8,9 @@ from collections.abc import Callable
 
 import trio
 
+from durnius_p2p.net.mesh import BEAT_SECONDS
 from durnius_p2p.protocol.audit import Report, Verdict, conclude
+from durnius_p2p.protocol.lines import Closing
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.rules.state import State
 from durnius_p2p.table import events
@@ -54,6 +56,10 @@ class Sitting:
         """The player leaves when this deal ends."""
         self.out_of_patience: tuple[int, ...] = ()
         """The seats about which the player is being asked."""
+        self.report: Report | None = None
+        """What the player has been told of the end."""
+        self._reported_at = 0.0
+        self._fell_through = False
         self._parting_at: float | None = None
         self._step_began = self._patient_since = stage.now()
         self._announce(None, self.match)
@@ -64,8 +70,10 @@ class Sitting:
 
     @property
     def begun(self) -> bool:
-        """It is a match, and no longer just a proposal."""
-        return self.match.step > 0 or self.chain.violation is not None
+        """It is a match, and no longer just a proposal. The seat file knows that even if the log is lost."""
+        last = self._seat_file.saved.last
+        signed = any(line.last if isinstance(line, Closing) else line.step for line in last)
+        return not self._fell_through and bool(self.match.step or self.chain.violation or signed)
 
     @property
     def asks_next_deal(self) -> bool:
@@ -97,6 +105,8 @@ class Sitting:
     def _time_to_go(self, now: float) -> bool:
         if self._parting_at:
             return self.match.kind not in ("confirm", "reveal") or now > self._parting_at
+        if self._is_behind() and not self.machines:
+            return True  # In practice, nobody has the lines that the log has lost.
         return self.last_deal and self.match.between_deals and now >= self._pause_until()
 
     def _pause_until(self) -> float:
@@ -133,7 +143,9 @@ class Sitting:
         )
 
     def _lose_patience(self, now: float) -> None:
-        patience = max(self._manner.patience_seconds, _LEAST_PATIENCE_SECONDS)
+        patience = _LEAST_PATIENCE_SECONDS
+        if not self.begun or any(map(self._is_needed_by, self.machines)):  # Else it has ended without us.
+            patience = max(patience, self._manner.patience_seconds)
         if self.replica.duties() and not self.is_choosing():
             self._patient_since = now
         overdue = tuple(seat for seat in self.awaited() if now - self._last_excuse(seat) > patience)
@@ -147,13 +159,14 @@ class Sitting:
         others = [seat for seat in range(self.match.players) if seat not in self.replica.seats]
         if self.replica.closed:
             return tuple(seat for seat in others if seat not in self.chain.closings)
-        if (
-            self.match.missing
-            and not self.replica.duties()
-            and set(self.match.missing) <= set(self.replica.seats)
-        ):
-            return tuple(others)  # Our log is behind our seat file, and any of them could send the rest.
+        if self._is_behind():
+            return tuple(others)  # Any of them could send the rest.
         return tuple(seat for seat in self.match.missing if seat in others)
+
+    def _is_behind(self) -> bool:
+        """Only our own seats owe this step, and they may not sign it: our log is behind our seat file."""
+        missing = set(self.match.missing)
+        return bool(missing) and missing <= set(self.replica.seats) and not self.replica.duties()
 
     def _last_excuse(self, seat: int) -> float:
         """When the seat was last known to be thinking about this very step. A relay cannot fake that."""
@@ -217,24 +230,34 @@ class Sitting:
     def finish(self) -> Report | None:
         """None if it never became a match."""
         if not self.begun:
+            self._fell_through = True
             self.log.discard()
             self._seat_file.delete()
             return None
-        report = conclude(self.chain)
+        self.report = report = conclude(self.chain)
+        self._reported_at = self._stage.now()
         self._note(report.verdict)
         self._stage.desk.emit(events.Ended(str(self.log.path), report.verdict, report.reason))
         return report
 
+    def revise(self) -> Report | None:
+        """The new verdict, if lines that came after the end have changed it: evidence, or the last `over`."""
+        return self.finish() if self.report and conclude(self.chain).verdict != self.report.verdict else None
+
     def is_acknowledged(self) -> bool:
-        """Nobody needs us any more, as a source or as a path. Those called silent are not waited for."""
+        """Nobody needs us any more, as a source or as a path."""
+        if self.chain.violation and self._stage.now() < self._reported_at + BEAT_SECONDS:
+            return False  # Those who were done before us must get the evidence too.
         seats = self.match.terms.seats
-        silent = {
-            seats[seat].machine
-            for c in self.chain.closings.values()
-            for seat in c.silent
-            if seat < len(seats)
-        }
-        return not any(self._is_needed_by(machine) for machine in self.machines - silent)
+        excused = {holder.machine for seat, holder in enumerate(seats) if self._is_given_up(seat)}
+        return not any(map(self._is_needed_by, self.machines - excused))
+
+    def _is_given_up(self, seat: int) -> bool:
+        """A proven cheat, or called silent. Another's word for that counts only while we too hear nothing."""
+        if self.chain.violation and seat in self.chain.violation.blame:
+            return True
+        callers = [closing.seat for closing in self.chain.closings.values() if seat in closing.silent]
+        return self.me in callers or (bool(callers) and self.is_unreachable(seat))
 
     def _is_needed_by(self, machine: bytes) -> bool:
         presence = self._roster.presence(machine)

@@ -5,23 +5,24 @@ commands, show a page, wait.
 """
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Awaitable, Callable, Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 import trio
 
 from durnius_p2p.net.messages import Level
 from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.scene import Action, Dialog, Notice, Page, Scene
+from durnius_p2p.table.home import LANGUAGES, Home
+from durnius_p2p.table.scene import Action, Dialog, Menu, Notice, Page, Scene
 from durnius_p2p.words import Text, printable, say
 
-LANGUAGES = {"en": "English", "lt": "Lietuvių", "ru": "Русский"}
 CLOSE = Action("close", say("Close"), primary=True)
 LANGUAGE = Action("languages", say("Language"), "g")
 QUIT = Action("quit", say("Quit"), "q")
 BACK = Action("back", say("Back"), "b")
 
+_T = TypeVar("_T")
 _NOTICE_SECONDS = 7
 _TICK_SECONDS = 0.1
 _MAX_COMMANDS = 64
@@ -123,11 +124,25 @@ class Stage:
         notice = self._notice if self.now() < self._notice_until else None
         self.desk.show(Scene(page, actions, self.dialog or dialog, notice, alert, self.language))
 
-    def is_asked_to_quit(self) -> bool:
-        """For a page that leaves what was typed ahead, and the end of input (`quit eof`), to the next page."""
+    def heed_quit(self) -> None:
+        """Raises Quit after Ctrl-C. What was typed ahead, and the end of input, are left to the next page."""
         if "quit now" in self._commands:
-            self._commands = deque(["quit now"], maxlen=_MAX_COMMANDS)
-        return "quit now" in self._commands
+            raise Quit
+
+    async def busy(self, title: Text, line: Text, work: Callable[[], Awaitable[_T]]) -> _T:
+        """Show a page while the work is done. Raises Quit."""
+        self.show(Menu(title, (line,), busy=True), ())
+
+        async def watch() -> None:
+            while True:
+                self.heed_quit()
+                await self.wait()
+
+        async with trio.open_nursery() as nursery:
+            nursery.start_soon(watch)
+            result = await work()
+            nursery.cancel_scope.cancel()
+        return result
 
     def poll(self) -> tuple[str, str] | None:
         """The next command, on a page where leaving needs no thought. Raises Quit and Back."""

@@ -36,7 +36,7 @@ async def offer_to_resume(stage: Stage) -> Path | None:
     )
     word, _ = await stage.ask(Menu(say("A match was interrupted"), items=items), (LANGUAGE, QUIT))
     if word == "give-up":
-        storage.give_up(seats[0][0])
+        await storage.give_up(seats[0][0])
     return seats[0][0] if word == "resume" else None
 
 
@@ -67,7 +67,7 @@ async def start_menu(stage: Stage, guest: visit.Guest, ui: str) -> list[Report]:
                 case "resume" if seats:
                     return await visit.resume(stage, guest, seats[0][0])
                 case "give-up" if seats:
-                    storage.give_up(seats[0][0])
+                    await storage.give_up(seats[0][0])
                 case "host":
                     return await visit.host(stage, guest, visit.Setup(rules, code=new_code()))
                 case "join":

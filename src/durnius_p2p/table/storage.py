@@ -1,10 +1,14 @@
 """A match's two files together: made when a player accepts, or picked up again after a crash."""
 
+import os
 import shutil
 from contextlib import suppress
 from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
+
+import trio
 
 from durnius_p2p import jsonlines
 from durnius_p2p.protocol.audit import read_lines
@@ -52,7 +56,8 @@ def find_seat(home: Home, log_path: Path | None) -> Path:
         for path in paths:
             with suppress(Unreadable):
                 seats[path] = read_saved(path)
-        paths = [path for path, saved in seats.items() if Path(saved.log).resolve() == log_path.resolve()]
+        wanted = os.path.realpath(log_path)  # Unlike Path.resolve, it takes a loop of links calmly.
+        paths = [path for path, saved in seats.items() if os.path.realpath(saved.log) == wanted]
         if not paths:
             table = _table_in(log_path)
             if table is None:
@@ -65,29 +70,42 @@ def find_seat(home: Home, log_path: Path | None) -> Path:
     return next((path for path in paths if not is_in_use(path)), paths[0])
 
 
-def restore(seat_path: Path, log_path: Path | None) -> Storage:
-    """Check the log again from its start, keep what holds, and go on in it. Peers will send the rest."""
+async def restore(seat_path: Path, log_path: Path | None) -> Storage:
+    """Check the log again from its start, keep what holds, and go on in it. Peers will send the rest.
+
+    If it is cancelled, both files stay as they were.
+    """
     seat_file = SeatFile.open(seat_path)
-    saved = seat_file.saved
-    path = log_path or Path(saved.log)
-    if path.exists() and _table_in(path) not in (None, table_of(saved.terms)):
+    try:
+        log, chain = await _rebuild(seat_file.saved, log_path or Path(seat_file.saved.log))
+        seat_file.update(log=str(log.path))
+    except BaseException:
+        seat_file.close()
+        raise
+    return Storage(seat_file, log, chain)
+
+
+async def _rebuild(saved: Saved, path: Path) -> tuple[LogFile, Chain]:
+    sources = list(filter(os.path.exists, dict.fromkeys((path, Path(saved.log)))))
+    if path in sources and _table_in(path) not in (None, table_of(saved.terms)):
         raise Unreadable(
             say("{path} is now another match's log: move it away, then resume.", path=shown(path))
         )
     with LogFile.rewrite(path, [seat.number for seat in saved.seats]) as log:
         chain = Chain(saved.terms, log)
-        for source in dict.fromkeys((path, Path(saved.log))):
-            if source.exists():
-                kept = sum(chain.add(line) for _, line in read_lines(lambda: chunks(source)))  # noqa: B023
-                if source == path and kept + 1 < sum(1 for _ in jsonlines.split_lines(chunks(path))):
-                    shutil.copyfile(path, path.with_name(path.name + ".damaged"))  # More than a torn line.
-    seat_file.update(log=str(path))
-    return Storage(seat_file, log, chain)
+        for source in sources:
+            kept = 0
+            for _, line in read_lines(partial(chunks, source)):
+                kept += chain.add(line)
+                await trio.lowlevel.checkpoint()
+            if source == path and kept + 1 < sum(1 for _ in jsonlines.split_lines(chunks(path))):
+                shutil.copyfile(path, path.with_name(path.name + ".damaged"))  # More than a torn line.
+    return log, chain
 
 
-def give_up(seat_path: Path) -> None:
+async def give_up(seat_path: Path) -> None:
     """Close an interrupted match without going back to it: its log ends properly, and the secrets go."""
-    seat_file, log, chain = restore(seat_path, None)
+    seat_file, log, chain = await restore(seat_path, None)
     if not chain.whole:
         seat_file.replica(chain, lambda: seat_file.saved.whereabouts).close("left")
     log.close()

@@ -3,6 +3,7 @@
 import errno
 import secrets
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import trio
@@ -19,6 +20,7 @@ from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, storage
 from durnius_p2p.table.controls import Controls
 from durnius_p2p.table.evening import Arrival, Evening
+from durnius_p2p.table.files import saving
 from durnius_p2p.table.hosting import Opening
 from durnius_p2p.table.problems import Misuse, cause
 from durnius_p2p.table.seatfile import Whereabouts
@@ -103,15 +105,23 @@ async def _open_table(
 
 
 async def resume(stage: Stage, guest: Guest, seat_path: Path) -> list[Report]:
-    files = storage.restore(seat_path, guest.log_path)
+    restore = partial(storage.restore, seat_path, guest.log_path)
+    files = await stage.busy("Durnius", say("Checking the log…"), restore)
     was, listener = files.seat_file.saved.whereabouts, None
     if was.port is not None:
         network = Network(
             guest.network.interface or was.interface, guest.network.port, was.mdns and guest.network.mdns
         )
-        listener = await listen(network, preferred=was.port)
+        try:
+            listener = await listen(network, preferred=was.port)
+        except BaseException:
+            files.log.close()
+            files.seat_file.close()
+            raise
         was = replace(was, port=port_of(listener), interface=network.interface, mdns=network.mdns)
-    return await stay(stage, guest.manner, Arrival(was, resumed=files), listener)
+    # If the charter falls through, a host with nobody to press Start must propose again by itself.
+    opening = Opening() if guest.manner.asks else Opening(files.chain.match.players, starts_itself=True)
+    return await stay(stage, guest.manner, Arrival(was, opening, resumed=files), listener)
 
 
 async def stay(
@@ -127,7 +137,8 @@ async def stay(
         controls, start, links = Controls(evening), arrival.whereabouts, None
         try:
             if listener:
-                links = mesh.Mesh(evening.signer, listener, evening)
+                with saving(scratch := stage.home.make("seats")):
+                    links = mesh.Mesh(evening.signer, listener, evening, scratch)
                 nursery.start_soon(links.run, admitted)
                 if start.mdns:
                     discovery = Discovery(start.interface)
@@ -151,4 +162,4 @@ async def stay(
         finally:
             nursery.cancel_scope.cancel()
             evening.abandon()
-    return controls.reports
+    return list(controls.reports.values())

@@ -1,5 +1,7 @@
 """Reading plain lines, on any console."""
 
+import sys
+import time
 from collections import deque
 from collections.abc import Callable
 
@@ -34,9 +36,13 @@ class Input:
 
 
 def _read() -> bytes:
+    if sys.stdin is None:  # It was closed, and its descriptor now belongs to something else.
+        return b""
     # Unbuffered, because a thread that is left waiting inside a buffered read would abort Python's exit.
     try:
         with open(0, "rb", buffering=0, closefd=False) as stdin:
-            return stdin.read(4096) or b""
+            while (data := stdin.read(4096)) is None:  # A parent has left it non-blocking: that is no end.
+                time.sleep(0.01)
+            return data
     except OSError:
         return b""

@@ -9,9 +9,11 @@ from typing import Any, TextIO
 from durnius_p2p.ui.language import fit
 
 
-def write_line(text: str, stream: TextIO | None = None) -> bool:
+def write_line(text: str, *, error: bool = False) -> bool:
     """False if nobody is reading any more."""
-    stream = stream or sys.stdout
+    stream: TextIO | None = sys.stderr if error else sys.stdout
+    if stream is None:  # It was closed before the program started.
+        return False
     try:
         print(fit(text, stream.encoding or "ascii"), file=stream, flush=True)
     except OSError:
