@@ -59,6 +59,7 @@ def test_a_wrong_code_no_code_and_a_full_table_are_refused_with_status_5(party):
         stranger = party.start(*join, *code)
         assert reason in stranger.expect("error")["message"]
         assert stranger.finish() == 5
+    assert run(*join, "--ui", "text", stdin="000000\n").returncode == 5
     party.start(*join, "--code", "ėūč-9ąę").expect("seated")
     latecomer = party.start(*join, *CODE)
     assert "is full" in latecomer.expect("error")["message"]

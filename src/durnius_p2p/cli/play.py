@@ -55,6 +55,8 @@ def run(options: Namespace, out: Printer) -> Status:
     reports = screen.perform(activity, ui, reads=options.autoplay is None, home=home, out=out)
     if not reports and options.command == "resume":
         return Status.UNFINISHED
+    if reports is None and options.command == "join":
+        return Status.NO_TABLE
     verdicts = [report.verdict for report in reports or ()]
     return Status.VIOLATION if "violation" in verdicts else status_of(verdicts[-1:])
 
