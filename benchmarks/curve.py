@@ -4,7 +4,7 @@ import secrets
 import time
 from collections import Counter
 from collections.abc import Callable
-from statistics import median
+from statistics import mean
 from unittest import mock
 
 from btclib_secp256k1 import ecdh, keys
@@ -13,7 +13,7 @@ from durnius_p2p.crypto import group, signing
 
 
 def costs() -> dict[str, float]:
-    """Seconds for one multiplication of each kind. `public` is the unit u."""
+    """Seconds for one multiplication of each kind, and for one signature check."""
     point = keys.pubkey_from_prvkey(secrets.token_bytes(32), False)
     scalars = [secrets.randbits(255) for _ in range(400)]
     private = signing.Signer(secrets.token_bytes(32)).private
@@ -33,6 +33,14 @@ def costs() -> dict[str, float]:
     return found
 
 
+def unit() -> float:
+    """u, from a sample so short that it can be taken beside each run: a shared machine's speed drifts."""
+    scalars, began = [secrets.randbits(255) for _ in range(100)], time.process_time()
+    for k in scalars:
+        keys.pubkey_tweak_mul(group.G, k, False)
+    return (time.process_time() - began) / 100
+
+
 def count(work: Callable[[], object]) -> Counter[str]:
     """The multiplications that `work` asks of the libraries."""
     with (
@@ -50,15 +58,18 @@ def count(work: Callable[[], object]) -> Counter[str]:
 
 
 def against_floor(prepare: Callable[[], Callable[[], object]], repeats: int) -> tuple[float, float, float]:
-    """Medians of the work's CPU seconds, and of its ratio to the floor, taken beside each run: first to that of
-    secp256k1 alone, then with Ed25519's verifications, which are multiplications on another curve."""
-    counted, runs = count(prepare()), []
+    """The work's CPU seconds, and its ratio to two floors: that of secp256k1 alone, and that with Ed25519's
+    verifications, which are multiplications on another curve.
+
+    A shared machine's speed drifts, so the work and the costs are measured by turns, and each is averaged.
+    """
+    counted, runs, samples = count(prepare()), [], []
     for _ in range(repeats):
-        work, cost = prepare(), costs()
+        work = prepare()
+        samples.append(costs())
         began = time.process_time()
         work()
-        spent = time.process_time() - began
-        floor = sum(number * cost[kind] for kind, number in counted.items())
-        runs.append((spent, spent / (floor - counted["signature"] * cost["signature"]), spent / floor))
-    spent, narrow, wide = map(median, zip(*runs, strict=True))
-    return spent, narrow, wide
+        runs.append(time.process_time() - began)
+    floors = {kind: number * mean(sample[kind] for sample in samples) for kind, number in counted.items()}
+    spent, floor = mean(runs), sum(floors.values())
+    return spent, spent / (floor - floors["signature"]), spent / floor

@@ -11,14 +11,18 @@ from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
+from benchmarks import curve
 from tests.support.lan import Lan
 from tests.support.processes import CODE, LOOPBACK, PROGRAM
+
+Timings = list[tuple[float, float]]
+"""Seconds, each with the u that was measured beside it."""
 
 _BOT = ["--autoplay", "easy"]
 
 
-def play(players: int, flags: list[str], deals: int) -> tuple[float, float]:
-    """Median seconds from a deal's first `deal_end` to the next one's last `deal`, and from writing a move to
+def play(players: int, flags: list[str], deals: int) -> tuple[Timings, Timings]:
+    """Seconds from a deal's first `deal_end` to the next one's last `deal`, and from writing a move to
     its last `move` event. One thread watches every process and answers each turn."""
 
     def start(*words: object) -> subprocess.Popen[bytes]:
@@ -32,7 +36,9 @@ def play(players: int, flags: list[str], deals: int) -> tuple[float, float]:
     for process in everyone:
         watcher.register(process.stdout, selectors.EVENT_READ, (process, bytearray(), []))
     times: dict[tuple[str, int], list[float]] = defaultdict(list)
-    chosen: dict[int, float] = {}
+    chosen: dict[int, tuple[float, int]] = {}
+    units: dict[int, float] = {}
+    turns: list[tuple[subprocess.Popen[bytes], int, dict]] = []
     while watcher.get_map():
         for key, _ in watcher.select():
             (process, unread, moves), data, now = key.data, os.read(key.fd, 65536), time.perf_counter()
@@ -41,18 +47,24 @@ def play(players: int, flags: list[str], deals: int) -> tuple[float, float]:
             *lines, unread[:] = (unread + data).split(b"\n")
             for event in map(json.loads, lines):
                 if event["event"] == "turn":
-                    chosen[len(moves)] = time.perf_counter()
-                    process.stdin.write(event["legal"][0].encode() + b"\n")
+                    turns.append((process, len(moves), event))
                 elif event["event"] == "move":
                     times["move", len(moves)].append(now)
                     moves.append(event)
                 elif event["event"] in ("deal", "deal_end"):
                     times[event["event"], event["deal"]].append(now)
+        if turns and len(times["deal", turns[0][2]["deal"]]) == players:
+            process, move, turn = turns.pop()
+            if turn["deal"] not in units:
+                time.sleep(0.05)  # Let the players go quiet.
+                units[turn["deal"]] = curve.unit()
+            chosen[move] = time.perf_counter(), turn["deal"]
+            process.stdin.write(turn["legal"][0].encode() + b"\n")
     if any(process.wait() for process in everyone):
         raise SystemExit("the match did not end fair")
     return (
-        median(max(times["deal", deal + 1]) - min(times["deal_end", deal]) for deal in range(1, deals)),
-        median(max(times["move", move]) - at for move, at in chosen.items()),
+        [(max(times["deal", n + 1]) - min(times["deal_end", n]), units[n + 1]) for n in range(1, deals)],
+        [(max(times["move", move]) - at, units[deal]) for move, (at, deal) in chosen.items()],
     )
 
 
@@ -70,14 +82,14 @@ def join_seconds(lan: Lan, repeats: int) -> float:
         time.sleep(2)
         screen, terminal = pty.openpty()
         began, seen = time.perf_counter(), b""
-        command = [*lan.prefix(2), "env", "TERM=xterm", "COLUMNS=80", "LINES=24", *PROGRAM, "join"]
+        command = [*lan.prefix(2), "env", "TERM=xterm", *PROGRAM, "join"]
         with subprocess.Popen(command, stdin=terminal, stdout=terminal) as guest:
+            os.close(terminal)  # So that reading fails, and does not hang, if the program dies.
             while b"Onute" not in seen:
                 seen += os.read(screen, 65536)
             runs.append(time.perf_counter() - began)
             guest.kill()
         os.close(screen)
-        os.close(terminal)
     return median(runs)
 
 

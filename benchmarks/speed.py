@@ -14,12 +14,9 @@ from tests.support.lan import Lan
 TABLES = [(2, Rules()), (3, Rules()), (4, Rules()), (5, Rules()), (6, Rules(deck=52, jokers=True))]
 
 
-def unit() -> float:
-    return median(curve.costs()["public"] for _ in range(7))
-
-
-def in_units(seconds: float, u: float) -> str:
-    return f"{seconds * 1000:.{1 if seconds < 0.05 else 0}f} ms, {seconds / u:,.0f} u"
+def in_units(timings: live.Timings) -> str:
+    seconds, units = median(seconds for seconds, _ in timings), median(seconds / u for seconds, u in timings)
+    return f"{seconds * 1000:.{1 if seconds < 0.05 else 0}f} ms, {units:,.0f} u"
 
 
 def work(folder: Path) -> None:
@@ -28,14 +25,12 @@ def work(folder: Path) -> None:
         cells = [
             f"{spent * 1000:.0f} ms, {narrow:.2f} ({wide:.2f})"
             for spent, narrow, wide in (
-                curve.against_floor(partial(steps.dealing, players, rules), 9),
-                curve.against_floor(steps.auditing(players, rules), 9),
+                curve.against_floor(partial(steps.dealing, players, rules), 15),
+                curve.against_floor(steps.auditing(players, rules), 15),
             )
         ]
-        path = median(steps.critical_path(players, rules, seed, folder) for seed in range(3))
-        print(
-            f"| {players}, {len(rules.cards)} | {' | '.join(cells)} | {in_units(path, unit())} |", flush=True
-        )
+        path = [steps.critical_path(players, rules, seed, folder) for seed in range(5)]
+        print(f"| {players}, {len(rules.cards)} | {' | '.join(cells)} | {in_units(path)} |", flush=True)
 
 
 def processes(folder: Path) -> None:
@@ -43,8 +38,7 @@ def processes(folder: Path) -> None:
     for players, rules in TABLES:
         flags = ["--deck", str(rules.deck), "--jokers" if rules.jokers else "--no-jokers"]
         between, move = live.play(players, flags, deals=8)
-        u = unit()
-        print(f"| {players}, {len(rules.cards)} | {in_units(between, u)} | {in_units(move, u)} |", flush=True)
+        print(f"| {players}, {len(rules.cards)} | {in_units(between)} | {in_units(move)} |", flush=True)
 
 
 def start(folder: Path) -> None:
@@ -81,7 +75,7 @@ def main() -> None:
     names = parser.parse_args().parts or PARTS
     if unknown := set(names) - PARTS.keys():
         parser.error(f"no such part: {', '.join(unknown)}")
-    print(f"u = {unit() * 1e6:.1f} µs, {os.cpu_count()} cores")
+    print(f"u = {median(curve.unit() for _ in range(50)) * 1e6:.1f} µs, {os.cpu_count()} cores")
     for name in names:
         with tempfile.TemporaryDirectory() as folder:
             os.environ["DURNIUS_HOME"] = folder

@@ -2,10 +2,12 @@
 
 import heapq
 import itertools
+import os
 import time
 from collections.abc import Callable
 from pathlib import Path
 
+from benchmarks import curve
 from durnius_p2p import jsonlines
 from durnius_p2p.protocol.lines import read_line, write_line
 from durnius_p2p.rules.options import Rules
@@ -40,15 +42,15 @@ def auditing(players: int, rules: Rules) -> Callable[[], Callable[[], object]]:
     return lambda: lambda: audit_bytes(log)
 
 
-def critical_path(players: int, rules: Rules, seed: int, folder: Path) -> float:
-    """Seconds from the end of a deal to cards in every hand, if each player had a machine.
+def critical_path(players: int, rules: Rules, seed: int, folder: Path) -> tuple[float, float]:
+    """Seconds from the end of a deal to cards in every hand, if each player had a machine; and u.
 
     Every signing and every receiving is run and timed here, one at a time, and charged to its own machine's
     clock. A line reaches the others when it has been saved, as the seat file and the log are. The network
     itself is taken to cost nothing.
     """
     table = MemoryTable(seed, players, rules, deals=2).play(lambda match: match.kind == "reveal")
-    clocks, order = [0.0] * players, itertools.count()
+    clocks, order, u = [0.0] * players, itertools.count(), curve.unit()
     inboxes: list[list[tuple[int, float, int, str]]] = [[] for _ in range(players)]
 
     def ready_at(seat: int) -> float:
@@ -62,8 +64,10 @@ def critical_path(players: int, rules: Rules, seed: int, folder: Path) -> float:
         if replica.duties():
             replica.sign(seat)
             data = write_line(line := table.outbox.pop())
-            for name in ("seat", "log"):
-                write_atomically(folder / name, data, durable=True)
+            write_atomically(folder / "seat", data, durable=True)
+            with (folder / "log").open("ab", buffering=0) as log:
+                log.write(data)
+                os.fsync(log.fileno())
         else:
             replica.receive(read_line(jsonlines.parse(heapq.heappop(inboxes[seat])[3])))
         if replica.chain.match.kind == "move":
@@ -71,4 +75,8 @@ def critical_path(players: int, rules: Rules, seed: int, folder: Path) -> float:
         clocks[seat] = start + time.perf_counter() - began
         for other in set(range(players)) - {seat} if line else ():
             heapq.heappush(inboxes[other], (line.step, clocks[seat], next(order), data.decode()))
-    return max(clocks)
+        if not replica.duties():
+            began = time.perf_counter()
+            replica.work_ahead()
+            clocks[seat] += time.perf_counter() - began
+    return max(clocks), (u + curve.unit()) / 2

@@ -17,7 +17,7 @@ MISTAKES = {
     "play --deals 0": "--deals takes a whole number from 1",
     "play --deals": "--deals needs a value",
     "play --seed 1": "“--seed 1” is not understood",
-    "play --name " + "x" * 25: "A name has 1 to 24 characters",
+    "play --name " + "x" * 29: "A name has 1 to 28 characters",
     "play --ui terminal": "needs a terminal",
     "play --log no/such/folder/log": "choose another --log",
     "host --no-mdns --interface 127.0.0.1 --players 2 --bots 2": "leaves no seat for you",

@@ -28,7 +28,7 @@ def test_the_audit_explains_a_fair_match(log, capsys):
     for part in (
         "Fair: the whole match of 2 deals checks out",
         "Players: Ona and Jonas",
-        "every signature, shuffle",
+        "every signature, and every shuffle",
         "Deal 2: ",
         "Times the durnius",
     ):

@@ -98,7 +98,9 @@ class _Front:
     async def run(self, everything: trio.CancelScope) -> None:
         while not self._desk.closed:
             with trio.CancelScope() as self._scope:
-                await (
-                    self._lines.run() if self._lines else import_module(_MODULES[self._ui]).run(self._desk)
-                )
+                if self._lines:
+                    await self._lines.run()
+                else:  # It takes a while to load, and the search for tables need not wait.
+                    module = await trio.to_thread.run_sync(import_module, _MODULES[self._ui])
+                    await module.run(self._desk)
         everything.cancel()

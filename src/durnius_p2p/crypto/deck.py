@@ -4,7 +4,7 @@ A player's key, permutation and masks all follow from one seed. Revealing it aft
 redo that player's shuffle. See "Cards and keys" in docs/protocol.md.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -59,18 +59,22 @@ def masks(seed: bytes, size: int) -> list[int]:
     return hashing.scalars("mask", seed, size)
 
 
-def shuffle(deck: Deck, Y: Point, seed: bytes) -> Deck:
-    return _remask(deck, Y, seed, secret_sum)
+def blanks(Y: Point, seed: bytes, size: int) -> Deck:
+    """Each (ρ·G, ρ·Y): nearly all the work of a shuffle, and none of it needs the deck."""
+    return tuple(Masked(secret_sum((rho, G)), secret_sum((rho, Y))) for rho in masks(seed, size))
+
+
+def shuffle(deck: Deck, Y: Point, seed: bytes, prepared: Deck = ()) -> Deck:
+    """`prepared` is this seed's `blanks`, if they were made ahead."""
+    pairs = zip(permutation(seed, len(deck)), prepared or blanks(Y, seed, len(deck)), strict=True)
+    return tuple(Masked(add((deck[j].A, blank.A)), add((deck[j].B, blank.B))) for j, blank in pairs)
 
 
 def redo_shuffle(deck: Deck, Y: Point, revealed_seed: bytes) -> Deck:
-    return _remask(deck, Y, revealed_seed, public_sum)
-
-
-def _remask(deck: Deck, Y: Point, seed: bytes, multiply: Callable[..., Point]) -> Deck:
+    """The same with a seed that is no secret any more, which is faster."""
+    pairs = zip(permutation(revealed_seed, len(deck)), masks(revealed_seed, len(deck)), strict=True)
     return tuple(
-        Masked(multiply((rho, G), plus=deck[j].A), multiply((rho, Y), plus=deck[j].B))
-        for j, rho in zip(permutation(seed, len(deck)), masks(seed, len(deck)), strict=True)
+        Masked(public_sum((rho, G), plus=deck[j].A), public_sum((rho, Y), plus=deck[j].B)) for j, rho in pairs
     )
 
 

@@ -23,7 +23,7 @@ SCALAR_BYTES = 32
 
 IDENTITY = Point(bytes(65))
 G = Point(keys.pubkey_from_prvkey(1, compressed=False))
-_ONE_POINT = ffi.typeof("secp256k1_pubkey *")
+_ONE_POINT, _STORED, _LENGTH = map(ffi.typeof, ("secp256k1_pubkey *", "char[65]", "size_t *"))
 
 
 class BadEncoding(ValueError):
@@ -89,10 +89,17 @@ def _load(data: bytes) -> CData:
 
 
 def _total(parts: list[CData]) -> Point:
+    if len(parts) == 1:
+        return _store(parts[0])
     total = ffi.new(_ONE_POINT)
-    if not (parts and lib.secp256k1_ec_pubkey_combine(ctx, total, parts, len(parts))):
-        return IDENTITY
-    return Point(keys.serialize(total, compressed=False))
+    finite = parts and lib.secp256k1_ec_pubkey_combine(ctx, total, parts, len(parts))
+    return _store(total) if finite else IDENTITY
+
+
+def _store(loaded: CData) -> Point:
+    data = ffi.new(_STORED)
+    lib.secp256k1_ec_pubkey_serialize(ctx, data, ffi.new(_LENGTH, len(IDENTITY)), loaded, keys.UNCOMPRESSED)
+    return Point(ffi.buffer(data)[:])
 
 
 def _require(succeeded: int) -> None:
@@ -117,4 +124,4 @@ def decode(data: bytes, points: int = 0, scalars: int = 0) -> tuple[list[Point],
     if any(number >= ORDER for number in numbers):
         raise BadEncoding("a scalar is out of range")
     loaded = (_load(data[at : at + POINT_BYTES]) for at in range(0, middle, POINT_BYTES))
-    return [Point(keys.serialize(point, compressed=False)) for point in loaded], numbers
+    return [_store(point) for point in loaded], numbers

@@ -51,8 +51,8 @@ def scalar(label: str, *fields: Field) -> int:
 
 def scalars(label: str, source: bytes, number: int) -> list[int]:
     """`scalar(label, source, i)` for i = 0, 1, ..."""
-    start = labelled(label, source)
-    return [int.from_bytes(hashlib.sha512(start + pack(i)).digest()) % ORDER for i in range(number)]
+    start = labelled(label, source, 0)[:-8]
+    return [int.from_bytes(hashlib.sha512(start + i.to_bytes(8)).digest()) % ORDER for i in range(number)]
 
 
 def nonces(seed: bytes, label: str, statement: Field, number: int) -> list[int]:

@@ -83,6 +83,12 @@ class Replica:
             raise ValueError(f"seat {seat} has nothing to sign")
         self._publish(self.seats[seat].entry(self.chain.match, move))
 
+    def work_ahead(self) -> None:
+        """For when there is no duty."""
+        if self.chain.match.kind == "shuffle":
+            for seat in self.seats.values():
+                seat.prepare_shuffle(self.chain.match)
+
     def close(self, reason: Reason, silent: tuple[int, ...] = ()) -> None:
         """Close all our seats. `over` is true only between deals: elsewhere it becomes `left`."""
         self._catch_up()  # A closing that the log failed to take is the only one that its seat may sign.

@@ -5,7 +5,7 @@ secret, the public state and the player's move, so making it again after a crash
 """
 
 from durnius_p2p.crypto import deck, denial_proof, hold_proof, key_proof, share_proof, shuffle_proof
-from durnius_p2p.crypto.group import encode
+from durnius_p2p.crypto.group import Point, encode
 from durnius_p2p.crypto.hashing import digest
 from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.protocol import lines
@@ -23,12 +23,20 @@ class Seat:
         self.signer = Signer(secret)
         self._secret = secret
         self._opened: dict[deck.Dealt, Card] = {}
+        self._blanks: dict[Point, deck.Deck] = {}
 
     def lot(self, match: Match) -> bytes:
         return digest("lot", self._secret, match.table)
 
     def seed(self, match: Match) -> bytes:
         return digest("seed", self._secret, match.table, match.deal.number)
+
+    def prepare_shuffle(self, match: Match) -> deck.Deck:
+        """Once the joint key is known. Done while others shuffle, it makes this seat's own turn short."""
+        Y = match.deal.joint_key
+        if Y not in self._blanks:
+            self._blanks = {Y: deck.blanks(Y, self.seed(match), len(match.terms.rules.cards))}
+        return self._blanks[Y]
 
     def dealt_cards(self, match: Match) -> list[Card]:
         """Every card that this deal has given the seat face down, in order."""
@@ -70,7 +78,8 @@ class Seat:
                     match.seed_commitment(self.number, seed), key, key_proof.prove(context, seed)
                 )
             case "shuffle":
-                return lines.Shuffle(deck.encode_cards(deck.shuffle(deal.decks[-1], deal.joint_key, seed)))
+                shuffled = deck.shuffle(deal.decks[-1], deal.joint_key, seed, self.prepare_shuffle(match))
+                return lines.Shuffle(deck.encode_cards(shuffled))
             case "prove":
                 before, after = match.shuffle_of(self.number)
                 return lines.Prove(shuffle_proof.prove(context, deal.joint_key, before, after, seed))

@@ -39,7 +39,7 @@ def match_board(sitting: Sitting) -> Board:
         replace(
             player,
             bot=holder.bot,
-            awaited=seat in match.missing and (match.kind != "confirm" or sitting.is_unreachable(seat)),
+            awaited=_is_awaited(sitting, seat),
             unreachable=sitting.is_unreachable(seat),
             score=match.score[seat],
             evening_score=losses.get(who_is(holder), 0) + match.score[seat] if tally.matches else None,
@@ -71,6 +71,15 @@ def _open_hands(sitting: Sitting, step: int) -> tuple[tuple[Card, ...], ...]:
     deal = sitting.match.previous
     assert deal is not None
     return tuple(by_worth(hand, deal.turned[-1][1]) for hand in record_of(sitting.match, deal).hands)
+
+
+def _is_awaited(sitting: Sitting, seat: int) -> bool:
+    """Not for a pause that is only there to be seen, and not our own bots while the player decides."""
+    match = sitting.match
+    if seat not in match.missing or sitting.replica.closed:
+        return False
+    pausing = match.kind == "confirm" or (match.between_deals and match.terms.seats[seat].bot)
+    return not pausing or sitting.is_unreachable(seat)
 
 
 def _is_checked(match: Match, seat: int) -> bool:

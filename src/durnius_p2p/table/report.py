@@ -74,7 +74,9 @@ def explain(report: Report) -> list[Text]:
         lines.append(say("Seal: {seal}. It is your match if that is the seal you saw.", seal=match.seal))
     checked = say_count("{n} step", "{n} steps", match.step)
     lines.append(
-        say("Checked in {steps}: every signature, shuffle, dealt card, move and opened deck.", steps=checked)
+        say(
+            "Checked in {steps}: every signature, and every shuffle, card and move among them.", steps=checked
+        )
     )
     return lines
 

@@ -9,7 +9,7 @@ from durnius_p2p.protocol.terms import MAX_NAME_CHARACTERS, Holder, is_name
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.words import printable
 
-MAX_TYPED_NAME_CHARACTERS = 24
+MAX_TYPED_NAME_CHARACTERS = MAX_NAME_CHARACTERS - len(" (2)")
 
 
 def tidy_name(text: str) -> str:

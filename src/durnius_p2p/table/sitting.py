@@ -99,6 +99,7 @@ class Sitting:
             elif self._parting_at or not (self.asks_next_deal or now < self._pause_until()):
                 replica.sign(seat)
                 return True
+        replica.work_ahead()
         self._lose_patience(now)
         return False
 

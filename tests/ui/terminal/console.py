@@ -70,6 +70,9 @@ class Console:
         self.screen.resize(rows, columns)
         fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", rows, columns, 0, 0))
 
+    def forget_size(self) -> None:
+        fcntl.ioctl(self._master, termios.TIOCSWINSZ, struct.pack("HHHH", 0, 0, 0, 0))
+
     def until(self, done: Callable[[], object], nudge: Callable[[], None] = lambda: None) -> None:
         """Reads until `done`. Whenever the screen has come to rest short of that, `nudge` has a turn."""
         deadline = time.monotonic() + PATIENCE_SECONDS

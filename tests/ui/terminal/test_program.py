@@ -125,3 +125,10 @@ def test_closing_the_window_leaves_the_table_properly(start: Start, tmp_path: Pa
     table.hang_up()
     table.process.wait(PATIENCE_SECONDS)
     assert '"left"' in log.read_text(encoding="utf-8")
+
+
+def test_a_terminal_that_reports_no_size_is_taken_for_80_by_24(start: Start) -> None:
+    table = start(*PRACTICE)
+    table.forget_size()
+    table.see("Your turn")
+    assert "Q Leave" in table.text.splitlines()[23]

@@ -9,14 +9,12 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from durnius_p2p.table.seating import MAX_TYPED_NAME_CHARACTERS
 from tests.ui.web.harness import ADDRESS, NARROW, PATIENCE_SECONDS
 from tests.ui.web.scenes import HOSTILE
 
 PROGRAM = (sys.executable, "-m", "durnius_p2p")
 ON_LOOPBACK = ("--interface", "127.0.0.1", "--code", "123456", "--pace", "fast")
 DEAL_SECONDS = 240
-GUEST = HOSTILE[:MAX_TYPED_NAME_CHARACTERS]
 
 # Where a simple player clicks next: the first choice, else the corner of the first card that can be played,
 # else the main button. Null while there is nothing to do. `answered` tells when the click has had effect.
@@ -87,12 +85,12 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
     host, address = start("host", *ON_LOOPBACK, *table, "--name", "Ona")
     ona = open_tab(address)
     meeting_place = ona.locator("code", has_text="127.0.0.1").inner_text().split()[-1]
-    guest, address = start("join", meeting_place, *ON_LOOPBACK, "--port", 0, "--name", GUEST)
+    guest, address = start("join", meeting_place, *ON_LOOPBACK, "--port", 0, "--name", HOSTILE)
     other = open_tab(address, viewport=NARROW)
     tabs = (ona, other)
     for tab in tabs:
         tab.get_by_role("button", name="Accept").click()
-    expect(ona.locator(".seat .name")).to_have_text(["Ona", GUEST])
+    expect(ona.locator(".seat .name")).to_have_text(["Ona", HOSTILE])
 
     play_until(tabs, ".my-turn .bout .card")
     held = hand_of(ona)
@@ -111,7 +109,7 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
     result = ona.locator(".result h2").inner_text()
     expect(other.locator(".result h2")).to_have_text(result)
     audit = subprocess.run([*PROGRAM, "audit", str(log), "--json"], capture_output=True, check=True)
-    assert json.loads(audit.stdout)["players"] == ["Ona", GUEST]
+    assert json.loads(audit.stdout)["players"] == ["Ona", HOSTILE]
 
     viewer, address = start("audit", log)
     replay = open_tab(address)

@@ -41,9 +41,7 @@ async def _show(desk: Desk) -> None:
     view = View(desk.choose, encoding, trio.current_time)
     view.show(desk.scene)
     window = Window(view, encoding)
-    screen = urwid.display.raw.Screen(
-        sys.stdin, sys.stdout, bracketed_paste_mode=False, focus_reporting=False
-    )
+    screen = _Screen(sys.stdin, sys.stdout, bracketed_paste_mode=False, focus_reporting=False)
     events = urwid.TrioEventLoop()
     loop = urwid.MainLoop(window, palette.entries(), screen, event_loop=events)
 
@@ -70,6 +68,13 @@ async def _show(desk: Desk) -> None:
                     screen.set_title(view.window_title)
                 alert, title = scene.alert, view.window_title
             nursery.cancel_scope.cancel()
+
+
+class _Screen(urwid.display.raw.Screen):
+    def get_cols_rows(self) -> tuple[int, int]:
+        """A serial line, or a terminal that nobody has given a size, reports none."""
+        columns, rows = super().get_cols_rows()
+        return columns or 80, rows or 24
 
 
 class Window(urwid.Widget):
