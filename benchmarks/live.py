@@ -13,7 +13,7 @@ from statistics import median
 
 from benchmarks import curve
 from tests.support.lan import Lan
-from tests.support.processes import CODE, LOOPBACK, PROGRAM
+from tests.support.processes import CODE, LOOPBACK, PROGRAM, Party
 
 Timings = list[tuple[float, float]]
 """Seconds, each with the u that was measured beside it."""
@@ -93,40 +93,17 @@ def join_seconds(lan: Lan, repeats: int) -> float:
     return median(runs)
 
 
-def reconnect_seconds(lan: Lan) -> float:
-    """The slowest return from outages of several lengths, every other one with a new address."""
-    host = lan.start_on(3, "host", "--name", "Ona", "--players", 2, *CODE)
-    lan.start_on(4, "join", "--name", "Jonas", "--table", "Ona", *CODE)
-    host.expect("deal")
-    runs = []
-    for number, outage in enumerate((0, 0.7, 2.3, 5.1, 9.6, 20.2)):
-        lan.configure("ip link set cable4 down")
-        host.expect("notice", message="Jonas is unreachable.")
-        time.sleep(outage)
-        if number % 2:
-            lan.configure(
-                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 192.0.2.10{number}/24 dev lan"
-            )
-        began = time.perf_counter()
-        lan.configure("ip link set cable4 up")
-        host.expect("notice", message="Jonas is back.")
-        runs.append(time.perf_counter() - began)
-    return max(runs)
-
-
-def memory_megabytes(lan: Lan) -> tuple[float, float]:
+def memory_megabytes(folder: Path) -> tuple[float, float]:
     """A host's resident memory after deal 10 and after deal 100."""
-    host = lan.start_on(5, "host", "--name", "Egle", "--players", 2, "--deals", 101, *CODE, *_BOT)
-    lan.start_on(6, "join", "--table", "Egle", *CODE, *_BOT)
-    sizes = []
-    for deal in (10, 100):
-        host.expect("deal_end", deal=deal)
-        sizes.append(
-            int(Path(f"/proc/{host.process.pid}/statm").read_text().split()[1])
-            * os.sysconf("SC_PAGESIZE")
-            / 1e6
-        )
-    return sizes[0], sizes[1]
+    with Party() as party:
+        host, joining = party.host_on_loopback("--players", 2, "--deals", 110, *_BOT, home=folder / "host")
+        party.start(*joining, *CODE, *_BOT, home=folder / "guest")
+        pages = []
+        for deal in (10, 100):
+            host.expect("deal_end", deal=deal)
+            pages.append(int(Path(f"/proc/{host.process.pid}/statm").read_text().split()[1]))
+    early, late = (count * os.sysconf("SC_PAGESIZE") / 1e6 for count in pages)
+    return early, late
 
 
 def audit_cost(log: Path, deals: int) -> tuple[float, float]:

@@ -47,17 +47,9 @@ def start(folder: Path) -> None:
         print(f"join started to table listed: {live.join_seconds(lan, 5):.2f} s", flush=True)
 
 
-def outages(folder: Path) -> None:
-    with Lan(folder) as lan:
-        print(f"slowest return of a link: {live.reconnect_seconds(lan):.1f} s", flush=True)
-
-
 def memory(folder: Path) -> None:
-    with Lan(folder) as lan:
-        print(
-            "memory after 10 and 100 deals: {:.1f} MB, {:.1f} MB".format(*live.memory_megabytes(lan)),
-            flush=True,
-        )
+    early, late = live.memory_megabytes(folder)
+    print(f"memory after 10 and 100 deals: {early:.1f} MB, {late:.1f} MB", flush=True)
 
 
 def streaming(folder: Path) -> None:
@@ -66,7 +58,7 @@ def streaming(folder: Path) -> None:
         print(f"audit of {deals} deals: {seconds:.1f} s, {megabytes:.1f} MB", flush=True)
 
 
-PARTS = {part.__name__: part for part in (work, processes, start, outages, memory, streaming)}
+PARTS = {part.__name__: part for part in (work, processes, start, memory, streaming)}
 
 
 def main() -> None:
