@@ -8,17 +8,14 @@ import subprocess
 import sys
 import time
 from collections import defaultdict
-from pathlib import Path
 from statistics import median
 
 from benchmarks import curve
 from tests.support.lan import Lan
-from tests.support.processes import CODE, LOOPBACK, PROGRAM, Party
+from tests.support.processes import CODE, LOOPBACK, PROGRAM
 
 Timings = list[tuple[float, float]]
 """Seconds, each with the u that was measured beside it."""
-
-_BOT = ["--autoplay", "easy"]
 
 
 def play(players: int, flags: list[str], deals: int) -> tuple[Timings, Timings]:
@@ -93,29 +90,34 @@ def join_seconds(lan: Lan, repeats: int) -> float:
     return median(runs)
 
 
-def memory_megabytes(folder: Path) -> tuple[float, float]:
-    """A host's resident memory after deal 10 and after deal 100."""
-    with Party() as party:
-        host, joining = party.host_on_loopback("--players", 2, "--deals", 110, *_BOT, home=folder / "host")
-        party.start(*joining, *CODE, *_BOT, home=folder / "guest")
-        pages = []
-        for deal in (10, 100):
-            host.expect("deal_end", deal=deal)
-            pages.append(int(Path(f"/proc/{host.process.pid}/statm").read_text().split()[1]))
-    early, late = (count * os.sysconf("SC_PAGESIZE") / 1e6 for count in pages)
-    return early, late
+def reconnect_seconds(lan: Lan) -> float:
+    """The slowest return from outages of several lengths, every other one with a new address."""
+    host = lan.start_on(3, "host", "--name", "Ona", "--players", 2, *CODE)
+    lan.start_on(4, "join", "--name", "Jonas", "--table", "Ona", *CODE)
+    host.expect("deal")
+    runs = []
+    for number, outage in enumerate((0, 0.7, 2.3, 5.1, 9.6, 20.2)):
+        lan.configure("ip link set cable4 down")
+        host.expect("notice", message="Jonas is unreachable.")
+        time.sleep(outage)
+        if number % 2:
+            lan.configure(
+                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 192.0.2.10{number}/24 dev lan"
+            )
+        began = time.perf_counter()
+        lan.configure("ip link set cable4 up")
+        host.expect("notice", message="Jonas is back.")
+        runs.append(time.perf_counter() - began)
+    return max(runs)
 
 
-def audit_cost(log: Path, deals: int) -> tuple[float, float]:
-    """CPU seconds and peak megabytes to audit a two-player log of that many deals."""
-    making = [*PROGRAM, "play", "--deals", str(deals), "--deck", "24", "--level", "easy", *_BOT, "--log", log]
-    subprocess.run(making, stdout=subprocess.DEVNULL, check=True)
+def cost(*arguments: object) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of one run of the program."""
     # A small parent, since a child's peak memory starts from its parent's.
     script = "import os,sys; u=os.wait4(os.spawnv(os.P_NOWAIT,sys.argv[1],sys.argv[1:]),0);"
     script += "print(u[1],u[2].ru_utime+u[2].ru_stime,u[2].ru_maxrss)"
-    status, seconds, kilobytes = subprocess.check_output(
-        [sys.executable, "-c", script, *PROGRAM, "audit", log]
-    ).split()[-3:]
+    command = [sys.executable, "-c", script, *PROGRAM, *map(str, arguments)]
+    status, seconds, kilobytes = subprocess.check_output(command).split()[-3:]
     if int(status):
-        raise SystemExit("the long log is not fair")
+        raise SystemExit("the match is not fair")
     return float(seconds), int(kilobytes) * 1024 / 1e6

@@ -10,6 +10,7 @@ from statistics import median
 from benchmarks import curve, live, steps
 from durnius_p2p.rules.options import Rules
 from tests.support.lan import Lan
+from tests.support.memory import fair_log
 
 TABLES = [(2, Rules()), (3, Rules()), (4, Rules()), (5, Rules()), (6, Rules(deck=52, jokers=True))]
 
@@ -47,18 +48,28 @@ def start(folder: Path) -> None:
         print(f"join started to table listed: {live.join_seconds(lan, 5):.2f} s", flush=True)
 
 
+def outages(folder: Path) -> None:
+    with Lan(folder) as lan:
+        print(f"slowest return of a link: {live.reconnect_seconds(lan):.1f} s", flush=True)
+
+
 def memory(folder: Path) -> None:
-    early, late = live.memory_megabytes(folder)
-    print(f"memory after 10 and 100 deals: {early:.1f} MB, {late:.1f} MB", flush=True)
+    for deals in (1, 8):
+        _, megabytes = live.cost(
+            "play", "--deals", deals, "--level", "easy", "--autoplay", "easy", "--ui", "json"
+        )
+        print(f"playing {deals} deals: {megabytes:.1f} MB", flush=True)
 
 
 def streaming(folder: Path) -> None:
     for deals in (100, 1000):
-        seconds, megabytes = live.audit_cost(folder / f"{deals}.jsonl", deals)
+        log = folder / f"{deals}.jsonl"
+        log.write_bytes(fair_log(deals))
+        seconds, megabytes = live.cost("audit", log)
         print(f"audit of {deals} deals: {seconds:.1f} s, {megabytes:.1f} MB", flush=True)
 
 
-PARTS = {part.__name__: part for part in (work, processes, start, memory, streaming)}
+PARTS = {part.__name__: part for part in (work, processes, start, outages, memory, streaming)}
 
 
 def main() -> None:
