@@ -38,7 +38,7 @@ async def test_an_evening_with_pairs_a_latecomer_and_a_host_who_leaves():
             await person.press("Close")
         await jonas.press("Give a seat", chair="Eglė")
         lobby = await egle.lobby(lambda lobby: not lobby.bench and lobby.chairs[0].evening_score is not None)
-        assert str(lobby.title) == "Jonas's table"
+        assert (str(lobby.title), lobby.listed) == ("Jonas's table", False)
         lost = {"Rūta": int(1 in first), "Jonas": int(2 in first), "Petras": int(3 in first), "Eglė": 0}
         assert {chair.name: chair.evening_score for chair in lobby.chairs} == lost
 

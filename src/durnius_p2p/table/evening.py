@@ -56,7 +56,7 @@ class Evening:
         self.roster.now = stage.now()
         self.hosting = Hosting(self.roster, arrival.opening)
         self.tally = start.tally
-        self.port = start.port
+        self.port, self.listed = start.port, start.mdns
         self.addresses: tuple[str, ...] = ()
         self.announced: dict[str, list[Address]] = {}
         self.sitting: Sitting | None = None

@@ -30,6 +30,7 @@ def lobby(evening: Evening) -> Lobby:
         settings=rulebook.settings(plan.rules) if roster.hosting and not terms else (),
         rules=rulebook.describe((terms or plan).rules, (terms or plan).deals),
         status=_status(evening),
+        listed=evening.listed,
     )
 
 

@@ -164,14 +164,13 @@ async def open_viewer(stage: Stage, path: Path) -> Viewer:
 
 async def browse(stage: Stage, viewer: Viewer, from_menu: bool) -> None:
     """Until the player goes back or quits, which raises Back or Quit."""
-    actions = (
+    steps = (
         Action("next", say("Next move"), ".", primary=True),
         Action("previous", say("Previous move"), ","),
         Action("next-deal", say("Next deal"), "]"),
         Action("previous-deal", say("Previous deal"), "["),
-        LANGUAGE,
-        BACK if from_menu else QUIT,
     )
+    actions = (*(steps if viewer.deals else ()), LANGUAGE, BACK if from_menu else QUIT)
     while True:
         word, rest = await stage.ask(viewer.page(), actions)
         if not viewer.handle(word, rest):

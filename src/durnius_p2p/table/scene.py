@@ -98,6 +98,8 @@ class Lobby:
     rules: tuple[Text, ...]
     """The options in force, in plain words: what a player accepts."""
     status: Text
+    listed: bool = True
+    """The table is announced over mDNS, so `join` needs no address."""
 
 
 @dataclass(frozen=True, slots=True)

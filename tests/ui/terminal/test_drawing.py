@@ -122,6 +122,13 @@ def test_the_lobby_shows_the_code_and_how_to_join() -> None:
     text = Sitter(SCENES["hosting"]).text
     assert "482 913" in text
     assert "192.0.2.1:36360" in text
+    assert text.count("durnius-p2p join") == 2
+
+
+def test_an_unlisted_table_is_joined_by_address_only() -> None:
+    scene = SCENES["hosting"]
+    text = Sitter(replace(scene, page=replace(scene.page, listed=False))).text
+    assert text.count("durnius-p2p join") == text.count("durnius-p2p join 192.0.2.1:36360") == 1
 
 
 def test_a_long_notice_is_shown_whole() -> None:

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from durnius_p2p.table.scene import Action, Menu, Notice, Player, Scene
 from tests.ui.web.harness import NARROW, WIDE
-from tests.ui.web.scenes import CROWD, DEFENCE, DEFENDING, HOSTILE, LEAVING, SAMPLES
+from tests.ui.web.scenes import CROWD, DEFENCE, DEFENDING, HOSTILE, LEAVING, LOBBY, SAMPLES
 
 # The cards whose corner, where the rank and suit are, is covered or off the screen.
 HIDDEN_CORNERS = """() => [...document.querySelectorAll(".hand .card, .bout .card")].filter((card) => {
@@ -102,6 +102,14 @@ def test_the_keyboard_alone_plays_and_keeps_its_place_in_the_hand(served, defend
     for key in ("ArrowLeft", "Space"):
         defending.keyboard.press(key)
     assert served.next_command() == "beat 7S QS"
+
+
+def test_an_unlisted_table_is_joined_by_address_only(served, tab):
+    ways, by_address = tab.locator(".commands code"), "durnius-p2p join 192.0.2.14:36360"
+    served.show(Scene(LOBBY))
+    expect(ways).to_have_text(["durnius-p2p join", by_address])
+    served.show(Scene(replace(LOBBY, listed=False)))
+    expect(ways).to_have_text([by_address])
 
 
 def test_shortcuts_work_on_russian_and_lithuanian_layouts(served, defending):

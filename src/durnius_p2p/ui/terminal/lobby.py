@@ -94,7 +94,7 @@ class LobbyPane(Pane):
             y += 1
         if lobby.addresses:
             either = [" / ".join(lobby.addresses[:count]) for count in range(len(lobby.addresses), 0, -1)]
-            ways = [words(_how_to_join(addresses)) for addresses in either]
+            ways = [words(_how_to_join(addresses)) for addresses in either if lobby.listed]
             plain = f"durnius-p2p join {words(either[-1])}"
             sheet.centre(y, first_that_fits(sheet.width - 2, *ways, plain), "dim")
             y += 1

@@ -41,8 +41,9 @@ export function draw(root, lobby, actions) {
   return { title: lobby.title, actions: actions.filter((action) => !atHand.includes(action)) };
 }
 
-function invitation({ code, addresses }) {
+function invitation({ code, addresses, listed }) {
   if (!code && !addresses.length) return null;
+  const ways = listed ? ["", ...addresses] : addresses;
   return h(
     "section.panel.invitation",
     { "data-key": "invitation" },
@@ -57,7 +58,7 @@ function invitation({ code, addresses }) {
     h(
       "p.commands",
       {},
-      ["", ...addresses].map((address) => h("code", {}, `durnius-p2p join ${address}`.trim())),
+      ways.map((address) => h("code", {}, `durnius-p2p join ${address}`.trim())),
     ),
   );
 }
