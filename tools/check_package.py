@@ -48,6 +48,13 @@ def install(folder: Path, from_git: bool, lowest: bool) -> Path:
     return programs
 
 
+def check_calls(programs: Path, folder: Path) -> None:
+    """`use` reaches neither mDNS nor the terminal, so their calls are checked against the installed types."""
+    installed = ["--python-executable", programs / "python", "--cache-dir", folder / "mypy"]
+    output(sys.executable, "-m", "mypy", *installed, cwd=ROOT)
+    print("ok: its calls fit these versions")
+
+
 def use(programs: Path, folder: Path) -> None:
     program = programs / "durnius-p2p"
     environment = os.environ | {"DURNIUS_HOME": str(folder / "home"), "BROWSER": "true", "PYTHONUTF8": "1"}
@@ -82,7 +89,10 @@ def main() -> None:
     parser.add_argument("--lowest", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        use(install(Path(name), options.git, options.lowest), Path(name))
+        programs = install(Path(name), options.git, options.lowest)
+        if options.lowest:
+            check_calls(programs, Path(name))
+        use(programs, Path(name))
 
 
 if __name__ == "__main__":

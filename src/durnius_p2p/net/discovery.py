@@ -54,9 +54,8 @@ class Discovery:
     ) -> None:
         interfaces = [self._interface] if self._interface else InterfaceChoice.All
         try:
-            mdns = await trio.to_thread.run_sync(
-                partial(Zeroconf, interfaces, ip_version=IPVersion.V4Only, use_asyncio=False)
-            )
+            # A worker has no asyncio loop for zeroconf to join, so it starts its own.
+            mdns = await trio.to_thread.run_sync(partial(Zeroconf, interfaces, ip_version=IPVersion.V4Only))
         except (OSError, RuntimeError):  # No usable interface, until the addresses change.
             return
         try:
