@@ -58,7 +58,7 @@ def memory(folder: Path) -> None:
         _, megabytes = live.cost(
             "play", "--deals", deals, "--level", "easy", "--autoplay", "easy", "--ui", "json"
         )
-        print(f"playing {deals} deals: {megabytes:.1f} MB", flush=True)
+        print(f"playing up to deal {deals}: {megabytes:.1f} MB", flush=True)
 
 
 def streaming(folder: Path) -> None:
