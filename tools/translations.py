@@ -36,8 +36,9 @@ def compiled(catalogue: Catalog) -> bytes:
 
 
 def main() -> None:
+    wanted = phrases()
     for language in LANGUAGES:
-        catalogue, wanted = read(language), phrases()
+        catalogue = read(language)
         for message in list(catalogue):
             if message.id and message.id not in wanted:
                 del catalogue[message.id]

@@ -72,11 +72,11 @@ def _activity(options: Namespace, guest: visit.Guest, home: Home, ui: str) -> _A
         _check_log(options.log)
     code = joining.read_code(options.code or "")
     if options.code is not None and code is None:
-        raise Misuse(say("A code has six digits."))
+        raise Misuse(joining.NOT_A_CODE)
     if options.command == "join":
         address = read_address(options.address) if options.address is not None else None
         if options.address is not None and address is None:
-            raise Misuse(say("An address looks like 192.168.1.20 or 192.168.1.20:36361."))
+            raise Misuse(joining.NOT_AN_ADDRESS)
         wanted = joining.Wanted(address, options.table, code, browse=ui in ("terminal", "web"))
         return partial(joining.join, guest=guest, wanted=wanted)
     if code and options.open:

@@ -37,9 +37,7 @@ def _print_deal(opened: replay.Viewer, number: int, out: Printer) -> None:
     deal = opened.deals[number - 1]
     opened.go(number, 0)
     out.tell(*replay_position(opened.page()))
-    for at, ((seat, move), frame) in enumerate(
-        zip(replay.moves_of(deal), replay.frames(deal)[1:], strict=True), 1
-    ):
+    for at, ((seat, move), frame) in enumerate(zip(opened.moves, opened.frames[1:], strict=True), 1):
         out.tell(
             f"{at:4}. {out.words(narration.deed(deal.names[seat], move)):<36} [{narration.cards(frame.hands[seat])}]"
         )

@@ -20,14 +20,11 @@ def run(options: Namespace, out: Printer) -> Status:
     for found in finder.tables.values():
         listing = found.listing
         if options.json:
-            place = {
-                "name": tidy_name(listing.name),
-                "address": found.address.host,
-                "port": found.address.port,
-            }
             write_json(
-                place
-                | {
+                {
+                    "name": tidy_name(listing.name),
+                    "address": found.address.host,
+                    "port": found.address.port,
                     "players": listing.players,
                     "seats": listing.seats,
                     "playing": listing.playing,

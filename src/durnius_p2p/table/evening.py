@@ -23,7 +23,7 @@ from durnius_p2p.table import storage
 from durnius_p2p.table.conversation import Conversation
 from durnius_p2p.table.hosting import Hosting, Opening
 from durnius_p2p.table.problems import NoTable
-from durnius_p2p.table.roster import Roster
+from durnius_p2p.table.roster import LEAST_PATIENCE_SECONDS, Roster
 from durnius_p2p.table.scene import Notice
 from durnius_p2p.table.seatfile import SavedSeat, Whereabouts
 from durnius_p2p.table.seating import is_who, who_is
@@ -145,7 +145,7 @@ class Evening:
             return say("The host has taken you off the table.")
         if not (self.lasting or roster.hosting) and (
             roster.has_left(plan.host)
-            or roster.silence_seconds(plan.host) > max(self.manner.patience_seconds, 5)
+            or roster.silence_seconds(plan.host) > max(self.manner.patience_seconds, LEAST_PATIENCE_SECONDS)
         ):
             return say("The host has gone, and the table is closed. Ask for a new one, and join again.")
         return None

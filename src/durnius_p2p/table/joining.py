@@ -33,6 +33,8 @@ NOTHING_FOUND = say(
     "No table was found. Check that the host is on the same network, type the address from their screen "
     "(durnius-p2p join ADDRESS), or run durnius-p2p doctor."
 )
+NOT_A_CODE = say("A code has six digits.")
+NOT_AN_ADDRESS = say("An address looks like 192.168.1.20 or 192.168.1.20:36361.")
 _REFUSALS: dict[Why, Phrase] = {
     "code": say("That code is wrong: check the six digits on the host's screen, and try again."),
     "locked": say("Too many wrong codes were tried at that table: ask the host to make a new code."),
@@ -149,7 +151,7 @@ def _trouble(finder: Finder, wanted: Wanted) -> Phrase:
 async def _ask_address(stage: Stage) -> Address:
     menu = Menu(say("Join a table"), prompt=Prompt("address", say("The address on the host's screen")))
     while not (address := read_address((await stage.ask(menu, (BACK,)))[1])):
-        stage.tell(Notice(say("An address looks like 192.168.1.20 or 192.168.1.20:36361."), "bad"))
+        stage.tell(Notice(NOT_AN_ADDRESS, "bad"))
     return address
 
 
@@ -220,5 +222,5 @@ async def _ask_code(stage: Stage, guest: visit.Guest, listing: Listing) -> str:
     prompt = Prompt("code", say("The six-digit code on the host's screen"), digits=True)
     menu = Menu(say("{name}'s table", name=tidy_name(listing.name)), prompt=prompt)
     while not (code := read_code((await stage.ask(menu, (BACK,)))[1])):
-        stage.tell(Notice(say("A code has six digits."), "bad"))
+        stage.tell(Notice(NOT_A_CODE, "bad"))
     return code

@@ -72,11 +72,12 @@ def _chair(evening: Evening, place: Place, name: str, at: int) -> Chair:
 def _proposed(evening: Evening, terms: Terms) -> tuple[Chair, ...]:
     chairs = []
     people = {holder.machine: holder.name for holder in terms.seats if not holder.bot}
+    undecided = _undecided(evening, terms)
     for seat, holder in enumerate(terms.seats):
         notes = _notes(evening, holder.machine)
         if holder.bot:
             notes = [say("bot, run by {name}", name=people.get(holder.machine, "?"))]
-        elif holder.name not in _undecided(evening, terms):
+        elif holder.name not in undecided:
             notes.append(say("accepted"))
         me = holder.machine == evening.roster.me and not holder.bot
         pair, score = seat % 2 if terms.rules.teams else None, _score(evening, seating.who_is(holder))

@@ -27,14 +27,14 @@ class Frame(NamedTuple):
     hands: tuple[tuple[Card, ...], ...]
 
 
-def moves_of(deal: PastDeal) -> list[tuple[int, Move]]:
+def _moves_of(deal: PastDeal) -> list[tuple[int, Move]]:
     """The legal ones."""
     return [
         (seat, Move.parse(text)) for seat, text in zip(deal.record.seats, deal.record.moves, strict=False)
     ]
 
 
-def frames(deal: PastDeal) -> list[Frame]:
+def _frames(deal: PastDeal, moves: list[tuple[int, Move]]) -> list[Frame]:
     """The deal before its first move and after each. A bout's last cards are still on the table."""
     game, state = archive.open_game(deal.record), deal.opening
 
@@ -43,7 +43,7 @@ def frames(deal: PastDeal) -> list[Frame]:
         return Frame(state, tuple(by_worth(set(hand).difference(played), state.trump_suit) for hand in hands))
 
     found = [frame(state)]
-    for _, move in moves_of(deal):
+    for _, move in moves:
         state = engine.lay(state, move)
         found.append(frame(state, move.played))
         if game:
@@ -61,7 +61,9 @@ class Viewer:
     def __init__(self, deals: list[PastDeal], verdict: Report | None, faults: list[Phrase]) -> None:
         self.deals, self.verdict, self.faults = deals, verdict, faults
         self._deal = self._move = 0
-        self._frames: list[Frame] = []
+        self.moves: list[tuple[int, Move]] = []
+        self.frames: list[Frame] = []
+        """Both of the deal that is open."""
         score: list[int] = []
         summaries = []
         for number, deal in enumerate(deals, 1):
@@ -81,8 +83,9 @@ class Viewer:
         if self.deals:
             deal = max(1, min(deal, len(self.deals)))
             if deal != self._deal:
-                self._deal, self._frames = deal, frames(self.deals[deal - 1])
-            self._move = max(0, min(move, len(self._frames) - 1))
+                self._deal, self.moves = deal, _moves_of(self.deals[deal - 1])
+                self.frames = _frames(self.deals[deal - 1], self.moves)
+            self._move = max(0, min(move, len(self.frames) - 1))
 
     def handle(self, word: str, rest: str) -> bool:
         number = int((keyboard.digits(rest) or "0")[:9])
@@ -100,7 +103,7 @@ class Viewer:
 
     def page(self) -> Replay:
         deal, verdict = self.deals[self._deal - 1] if self.deals else None, self.verdict
-        moves = tuple(narration.deed(deal.names[seat], move) for seat, move in moves_of(deal)) if deal else ()
+        moves = tuple(narration.deed(deal.names[seat], move) for seat, move in self.moves) if deal else ()
         return Replay(
             verdict=verdict.verdict if verdict else None,
             headline=report.headline(verdict)
@@ -117,10 +120,10 @@ class Viewer:
         )
 
     def _board(self, deal: PastDeal, moves: tuple[Text, ...]) -> Board:
-        record, (state, hands) = deal.record, self._frames[self._move]
+        record, (state, hands) = deal.record, self.frames[self._move]
         title = say("Deal {deal} of {deals}", deal=self._deal, deals=len(self.deals))
         board = bare_board(title, self._deal, record.rules, deal.names, record.dealer)
-        board = with_cards(board, state, moves_of(deal)[: self._move])
+        board = with_cards(board, state, self.moves[: self._move])
         scored = self._deal - (state.durnius is None)
         score = (*(self._summaries[scored - 1].score if scored else ()), *[0] * record.players)
         players = tuple(

@@ -18,6 +18,8 @@ from durnius_p2p.protocol.terms import MAX_NAME_CHARACTERS
 from durnius_p2p.words import printable
 
 UNREACHABLE_SECONDS = 4.0
+LEAST_PATIENCE_SECONDS = UNREACHABLE_SECONDS + 1
+"""Longer than any pause of an honest peer."""
 GONE_SECONDS = 10.0
 """After this long unheard, a host is replaced."""
 _MAX_HELD = 48

@@ -15,7 +15,7 @@ from durnius_p2p.protocol.match import Match
 from durnius_p2p.rules.state import State
 from durnius_p2p.table import events
 from durnius_p2p.table.home import PastMatch
-from durnius_p2p.table.roster import UNREACHABLE_SECONDS, Roster
+from durnius_p2p.table.roster import LEAST_PATIENCE_SECONDS, Roster
 from durnius_p2p.table.seatfile import Whereabouts
 from durnius_p2p.table.stage import Manner, Stage
 from durnius_p2p.table.storage import Storage
@@ -26,8 +26,6 @@ _BOUT_SECONDS = 1.3
 _PROOFS_SECONDS = 0.8
 _PARTING_SECONDS = 2.0
 """How long a player who leaves still helps to confirm a bout or open a deck."""
-_LEAST_PATIENCE_SECONDS = UNREACHABLE_SECONDS + 1
-"""Longer than any pause of an honest peer."""
 
 
 class Sitting:
@@ -144,7 +142,7 @@ class Sitting:
         )
 
     def _lose_patience(self, now: float) -> None:
-        patience = _LEAST_PATIENCE_SECONDS
+        patience = LEAST_PATIENCE_SECONDS
         if not self.begun or any(map(self._is_needed_by, self.machines)):  # Else it has ended without us.
             patience = max(patience, self._manner.patience_seconds)
         if self.replica.duties() and not self.is_choosing():

@@ -5,7 +5,6 @@ hand and the rules stay here. `guard` decides who may connect, and `site` what t
 """
 
 import secrets
-import sys
 from functools import partial
 from typing import cast
 
@@ -15,7 +14,8 @@ from hypercorn.trio import serve
 from hypercorn.typing import ASGIFramework
 
 from durnius_p2p.table.desk import Desk
-from durnius_p2p.ui.language import fit, translate
+from durnius_p2p.ui.language import translate
+from durnius_p2p.ui.output import write_line
 from durnius_p2p.ui.web.browser import open_browser
 from durnius_p2p.ui.web.guard import Guard
 from durnius_p2p.ui.web.site import site
@@ -65,4 +65,4 @@ def _config() -> Config:
 
 def _announce(address: str, language: str) -> None:
     line = translate(say("The table is in your browser, at {address}", address=address), language)
-    print(fit(line, sys.stderr.encoding or "ascii"), file=sys.stderr, flush=True)
+    write_line(line, error=True)
