@@ -72,6 +72,16 @@ class _Link:
     """Dialled by the smaller key. When both ends dial at once, both keep that link."""
     scope: trio.CancelScope = field(default_factory=trio.CancelScope)
     news: trio.Event = field(default_factory=trio.Event)
+    parting: bool = False
+
+    def part(self) -> None:
+        """Send what is left to send, and wait for the peer to hang up, which shows that it has read it all.
+
+        Just cutting the link could lose our word that we are done, for which the peer would go on waiting.
+        """
+        if not self.parting:
+            self.parting, self.scope.deadline = True, trio.current_time() + SILENCE_SECONDS
+            self.news.set()
 
 
 class Mesh:
@@ -109,11 +119,12 @@ class Mesh:
                 await trio.sleep(_REDIAL_SECONDS / 2)
 
     async def leave(self) -> None:
-        """Send what is left to send, and give the peers a moment to read it."""
+        """Part from everyone, also from those who link to us meanwhile."""
         self._leaving = True
-        self.flush()
-        with trio.move_on_after(BEAT_SECONDS):
-            while self._links:  # noqa: ASYNC110
+        with trio.move_on_after(SILENCE_SECONDS):
+            while self._links:
+                for link in self._links.values():
+                    link.part()
                 await trio.sleep(0.01)
 
     async def _beat(self) -> None:
@@ -123,7 +134,7 @@ class Mesh:
                 if machine in self._node.peers():
                     link.conversation.beat()
                 else:  # It hears why when it dials again.
-                    link.scope.cancel()
+                    link.part()
             self.flush()
 
     async def _accept(self, nursery: trio.Nursery) -> None:
@@ -204,12 +215,12 @@ class Mesh:
                 link.conversation.hear(messages.read_message(data))
 
     async def _write(self, channel: Channel, link: _Link) -> None:
-        with suppress(*LINK_ERRORS):  # The reader then meets the same fate, once it has read what there is.
+        with suppress(*LINK_ERRORS):  # The reader then meets the same fate.
             while True:
                 link.news = trio.Event()
                 while outgoing := link.conversation.tell():
                     await channel.send(*outgoing)
-                if self._leaving:
+                if link.parting:
                     await channel.finish()
                     return
                 await link.news.wait()
