@@ -32,6 +32,10 @@ class Desk:
                 return
             await changed.wait()
 
+    async def until_closed(self) -> None:
+        while not self.closed:
+            await self._changed.wait()
+
     def choose(self, command: str) -> None:
         """Do what the player chose. Any text is safe to send: what makes no sense earns a notice."""
         self.on_command(command)

@@ -67,8 +67,7 @@ class JsonLines:
         async with trio.open_nursery() as nursery:
             if self._reads:
                 nursery.start_soon(self._input.run, self._feed)
-            async for _ in self._desk.scenes():
-                pass
+            await self._desk.until_closed()
             nursery.cancel_scope.cancel()
 
     def _on_event(self, event: events.Event) -> None:

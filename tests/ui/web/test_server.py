@@ -159,11 +159,13 @@ def test_a_slow_tab_skips_to_the_latest_scene(served):
         assert client.message()["scene"]["page"]["stock"] == 1
 
 
-def test_a_frozen_tab_does_not_keep_the_program_from_ending(served):
+def test_a_frozen_tab_does_not_keep_the_program_from_ending_and_finds_the_last_scene_later(served):
     with closing(Client(served)) as client:
-        assert client.admitted
+        assert client.message()["last"] is False
         served.show(DEFENDING)
         assert served.close()
+        message = client.message()
+    assert (message["kind"], message["last"]) == ("board", True)
 
 
 def test_the_front_end_can_be_swapped_for_another_while_a_tab_is_open(served):

@@ -43,8 +43,7 @@ async def run(desk: Desk) -> None:
         open_browser(address)
         browser_due = trio.current_time() + BROWSER_START_SECONDS
 
-        async for _ in desk.scenes():
-            pass
+        await desk.until_closed()
         with trio.move_on_at(browser_due):
             await tabs.visited.wait()
         with trio.move_on_after(FAREWELL_SECONDS):

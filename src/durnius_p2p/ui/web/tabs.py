@@ -2,7 +2,7 @@
 
 A tab has no state here, which is why reloading comes back to the same game. It is sent one scene at a
 time and says when it has drawn it, so a tab that the browser has frozen skips scenes instead of filling
-the socket and holding up the exit.
+the socket and holding up the exit. Only the last scene is sent without waiting, for the tab to find later.
 """
 
 from contextlib import suppress
@@ -23,15 +23,16 @@ class Tabs:
         self._departures: set[trio.Event] = set()
 
     async def serve(self, socket: WebSocket) -> None:
-        """Look after one tab until it is closed, or has drawn the last scene."""
+        """Look after one tab until it is closed, or has the last scene."""
         await socket.accept()
         departure = trio.Event()
         self._departures.add(departure)
         self.visited.set()
-        drawn = trio.Semaphore(0, max_value=1)
+        drawn = trio.Semaphore(0)
         try:
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(self._listen, socket, drawn, nursery.cancel_scope)
+                nursery.start_soon(self._let_last_scene_through, drawn)
                 await self._push(socket, drawn)
                 nursery.cancel_scope.cancel()
         finally:
@@ -56,6 +57,10 @@ class Tabs:
             async for scene in self._desk.scenes():
                 await socket.send_text(wire.write_scene(scene, last=self._desk.closed))
                 await drawn.acquire()
+
+    async def _let_last_scene_through(self, drawn: trio.Semaphore) -> None:
+        await self._desk.until_closed()
+        drawn.release()
 
     async def _listen(self, socket: WebSocket, drawn: trio.Semaphore, visit: trio.CancelScope) -> None:
         with suppress(trio.ClosedResourceError):
