@@ -106,8 +106,8 @@ class Room:
     def practise(self, setup, **manner):
         return self._arrive("Ona", lambda stage, guest: visit.practise(stage, guest, setup), manner)
 
-    async def host(self, name, rules=None, **manner):
-        setup = visit.Setup(rules or Rules(), code=CODE)
+    async def host(self, name, rules=None, deals=None, **manner):
+        setup = visit.Setup(rules or Rules(), deals, code=CODE)
         person = self._arrive(name, lambda stage, guest: visit.host(stage, guest, setup), manner)
         await person.lobby()
         self.address = Address("127.0.0.1", person.heard(events.Hosting)[0].port)

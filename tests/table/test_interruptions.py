@@ -11,6 +11,7 @@ import trio
 from durnius_p2p.net.addresses import Address
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, files, seatfile, visit
+from durnius_p2p.table.roster import Roster
 from durnius_p2p.table.scene import Board, Notice
 from tests.support.people import names, room, start_match
 from tests.table.member import Member
@@ -79,6 +80,26 @@ async def test_a_seat_does_not_wait_out_its_patience_for_a_match_that_has_ended_
         await jonas.press("Close")
         assert [event.verdict for event in jonas.heard(events.Ended)] == ["unfinished"]
         await jonas.lobby(lambda lobby: names(lobby.chairs) == ["Ona", "Jonas"])
+
+
+async def test_a_player_whose_program_stays_after_the_match_is_told_for_whom(monkeypatch):
+    publish = Roster.publish
+
+    def but_not_that_jonas_is_done(roster, presence):
+        if not (presence.name == "Jonas" and presence.done):
+            publish(roster, presence)
+
+    monkeypatch.setattr(Roster, "publish", but_not_that_jonas_is_done)
+    async with room() as here:
+        ona = await here.host("Ona", SHORT, deals=1, autoplay="easy", patience_seconds=10**6)
+        jonas = await here.join("Jonas", autoplay="easy")
+        await start_match(ona, jonas)
+        board = await ona.see(lambda scene: "You may quit" in str(scene.page.status) and scene.page)
+        assert [player.name for player in board.players if player.awaited] == ["Jonas"]
+        await ona.press("Quit")
+        await ona.gone.wait()
+    assert [report.verdict for report in ona.outcome] == ["fair"]
+    assert str(ona.page.status) == "The match is over."
 
 
 async def test_an_unattended_host_who_crashed_at_the_charter_proposes_again_to_the_next_guest(home):

@@ -6,7 +6,7 @@ from durnius_p2p.rules.options import ImpossibleRules
 from durnius_p2p.table import lobby_page, narration, rulebook, seating
 from durnius_p2p.table.evening import Evening
 from durnius_p2p.table.files import shown
-from durnius_p2p.table.match_page import LEAVE, OPTIONS, RULES, match_actions, match_board
+from durnius_p2p.table.match_page import LEAVE, OPTIONS, RULES, match_actions, match_board, still_serving
 from durnius_p2p.table.problems import Misuse
 from durnius_p2p.table.report import headline
 from durnius_p2p.table.scene import Action, Board, Dialog, Notice
@@ -22,7 +22,7 @@ class Controls:
         """The latest verdict on each match."""
         self.hold_until = 0.0
         """The last page stays until then, when the program ends with its match."""
-        self._last_board: Board | None = None
+        self._last_match: tuple[Board, Sitting] | None = None
         self._names: dict[bytes, str] = {}
         self._unreachable: set[bytes] = set()
         self._host = evening.roster.plan.host
@@ -160,8 +160,9 @@ class Controls:
             board = match_board(sitting)
             alert = board.my_turn or sitting.asks_next_deal or patience is not None
             stage.show(board, match_actions(sitting), alert, patience)
-        elif evening.leaving and self._last_board:
-            stage.show(self._last_board, (QUIT,))
+        elif evening.leaving and self._last_match:
+            board, ended = self._last_match
+            stage.show(board if evening.is_over else still_serving(board, ended), (QUIT,))
         else:
             actions = (LEAVE,) if evening.leaving else lobby_page.lobby_actions(evening)
             stage.show(lobby_page.lobby(evening), actions, evening.offer() is not None, patience)
@@ -177,7 +178,7 @@ class Controls:
         stage.farewell = lines
         stage.dialog = None
         if self._evening.leaving:
-            self._last_board = match_board(sitting)
+            self._last_match = match_board(sitting), sitting
             if self._evening.manner.paced and not self._quitting and not sitting.last_deal:
                 self.hold_until = stage.now() + RESULT_SECONDS
         if report.verdict == "violation" or not (self._ended_it or self._evening.leaving):

@@ -65,6 +65,20 @@ def match_board(sitting: Sitting) -> Board:
     )
 
 
+def still_serving(board: Board, sitting: Sitting) -> Board:
+    """The last board of a match, saying why the program has not ended, if someone is missing."""
+    lost = [seat for seat in sitting.still_served() if sitting.is_unreachable(seat)]
+    if not lost:
+        return board
+    players = tuple(
+        replace(player, awaited=seat in lost, unreachable=seat in lost)
+        for seat, player in enumerate(board.players)
+    )
+    names = tuple(players[seat].name for seat in lost)
+    status = say("Waiting to tell {name} that the match is over. You may quit.", name=names)
+    return replace(board, players=players, status=status)
+
+
 @lru_cache(maxsize=1)
 def _open_hands(sitting: Sitting, step: int) -> tuple[tuple[Card, ...], ...]:
     """What was left in each hand of the deal that has just been opened."""

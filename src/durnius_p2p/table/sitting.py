@@ -247,9 +247,14 @@ class Sitting:
         """Nobody needs us any more, as a source or as a path."""
         if self.chain.violation and self._stage.now() < self._reported_at + BEAT_SECONDS:
             return False  # Those who were done before us must get the evidence too.
+        return not self.still_served()
+
+    def still_served(self) -> tuple[int, ...]:
+        """The seats whose machines have not said that they are done with the match."""
         seats = self.match.terms.seats
         excused = {holder.machine for seat, holder in enumerate(seats) if self._is_given_up(seat)}
-        return not any(map(self._is_needed_by, self.machines - excused))
+        machines = set(filter(self._is_needed_by, self.machines - excused))
+        return tuple(seat for seat, holder in enumerate(seats) if holder.machine in machines)
 
     def _is_given_up(self, seat: int) -> bool:
         """A proven cheat, or called silent. Another's word for that counts only while we too hear nothing."""
