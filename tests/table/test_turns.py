@@ -28,6 +28,23 @@ def my_moves(person):
     return [event.move for event in person.heard(events.Moved) if event.seat == 0]
 
 
+def can_choose_a_throw_in(board):
+    """And the defender has room for it, so that its turn will come."""
+    has_room = len(board.table) == 1 and board.players[1].cards > 1
+    return has_room and board.plays and board.plays[0].kind == "queue"
+
+
+async def what_follows(person, command):
+    """The player's next move, or the question that comes before it."""
+    past = len(person.events)
+
+    def theirs(event):
+        return isinstance(event, events.Turn) or (isinstance(event, events.Moved) and event.seat == 0)
+
+    person.desk.choose(command)
+    return await person.see(lambda scene: next(filter(theirs, person.events[past:]), None))
+
+
 async def test_a_pass_with_nothing_to_throw_is_made_for_the_player_but_never_at_once(autojump_clock):
     async with room() as here:
         ona, times = here.practise(TWO, paced=True), []
@@ -57,22 +74,16 @@ async def test_passing_for_the_player_can_be_switched_off_for_good():
 async def test_a_throw_in_can_be_chosen_before_ones_turn(autojump_clock):
     async with room() as here:
         ona = here.practise(TWO, paced=True)
-        board = await play_until(ona, lambda board: board.plays and board.plays[0].kind == "queue")
-        asked, made = len(ona.heard(events.Turn)), len(my_moves(ona))
-        ona.desk.choose(board.plays[0].command)
-        await ona.see(lambda scene: len(my_moves(ona)) > made or scene.alert)
-        assert my_moves(ona)[made:] == [Move("attack", board.plays[0].cards)]
-        assert len(ona.heard(events.Turn)) == asked
+        play = (await play_until(ona, can_choose_a_throw_in)).plays[0]
+        assert await what_follows(ona, play.command) == events.Moved(0, Move("attack", play.cards))
 
 
 async def test_done_for_this_bout_passes_although_a_card_would_fit(autojump_clock):
     async with room() as here:
         ona = here.practise(TWO, paced=True)
-        await play_until(ona, lambda board: board.plays and board.plays[0].kind == "queue")
-        made = len(my_moves(ona))
-        await ona.press("Done for this bout")
-        await ona.see(lambda scene: len(my_moves(ona)) > made or scene.alert)
-        assert my_moves(ona)[made:] == [PASS]
+        await play_until(ona, can_choose_a_throw_in)
+        (done,) = (action for action in ona.desk.scene.actions if str(action.label) == "Done for this bout")
+        assert await what_follows(ona, done.command) == events.Moved(0, PASS)
 
 
 async def test_a_hint_is_a_legal_move_and_the_last_bout_and_the_rules_can_be_called_up():
