@@ -9,7 +9,7 @@ from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.net import mesh
 from durnius_p2p.net.addresses import Address
 from durnius_p2p.net.messages import Presence, Tally, sign_presence
-from tests.support.people import WAIT_SECONDS
+from tests.support.people import WAIT_SECONDS, until
 
 
 class End:
@@ -71,11 +71,6 @@ async def linked(scratch):
             nursery.cancel_scope.cancel()
 
 
-async def cut_off(end):
-    while not end.mesh.lacks_a_link():  # noqa: ASYNC110
-        await trio.sleep(0.01)
-
-
 async def test_a_machine_that_is_a_peer_no_longer_still_hears_the_last_word(tmp_path):
     """The beat may find it gone from the table before anything else has had the chance to send."""
     async with linked(tmp_path) as (ona, jonas):
@@ -83,7 +78,7 @@ async def test_a_machine_that_is_a_peer_no_longer_still_hears_the_last_word(tmp_
         farewell = ona.presence(left=True)
         ona.outbox.append(farewell)
         ona.known = set()
-        await cut_off(jonas)
+        await until(jonas.mesh.lacks_a_link)
     assert farewell in jonas.heard
 
 

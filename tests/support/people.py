@@ -133,6 +133,12 @@ async def room():
         nursery.cancel_scope.cancel()
 
 
+async def until(wanted):
+    with trio.fail_after(WAIT_SECONDS):
+        while not wanted():  # noqa: ASYNC110
+            await trio.sleep(0.01)
+
+
 async def start_match(host, *guests):
     await host.press("Start")
     for guest in guests:

@@ -15,7 +15,7 @@ from durnius_p2p.protocol.gossip import Gossip, Sync
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
 from tests.support.memory import MemoryLog
-from tests.support.people import CODE, WAIT_SECONDS
+from tests.support.people import CODE, WAIT_SECONDS, until
 
 
 class Member:
@@ -39,7 +39,7 @@ class Member:
         self.plans.append(await call.join(self.signer, CODE))
         nursery.start_soon(self._listen, call.channel)
         nursery.start_soon(self._talk, call.channel)
-        await self.until(lambda: self.host in self.heard)
+        await until(lambda: self.host in self.heard)
         return self
 
     @property
@@ -57,13 +57,8 @@ class Member:
         plan = self.plans[-1]
         self.say(plan=replace(plan, term=plan.term + 1, host=self.signer.key, **changes))
 
-    async def until(self, wanted):
-        with trio.fail_after(WAIT_SECONDS):
-            while not wanted():  # noqa: ASYNC110
-                await trio.sleep(0.01)
-
     async def until_my_shuffle(self):
-        await self.until(lambda: self.replica and self.match.kind == "shuffle" and self.replica.duties())
+        await until(lambda: self.replica and self.match.kind == "shuffle" and self.replica.duties())
 
     async def _listen(self, channel):
         try:

@@ -16,7 +16,7 @@ from durnius_p2p.table.home import Home
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.table.scene import Lobby
 from tests.support import processes
-from tests.support.people import names, room, start_match
+from tests.support.people import names, room, start_match, until
 from tests.support.processes import Party, audit
 from tests.table.member import Member
 
@@ -100,7 +100,7 @@ async def test_a_removed_player_never_hears_the_new_code():
         member = await Member().join(here.nursery, here.address)
         old = ona.page.code
         await ona.press("Remove", chair="Petras")
-        await member.until(lambda: member.cut_off)
+        await until(lambda: member.cut_off)
         assert ona.page.code != old
         assert {plan.code for plan in member.plans} == {old}
 
@@ -112,7 +112,7 @@ async def test_terms_that_a_host_leaves_behind_are_not_signed_unasked():
         member.usurp(proposal=terms_for(member, member.host, SHORT))
         await ona.see(lambda scene: scene.alert)
         member.say(left=True)
-        await member.until(lambda: member.cut_off)
+        await until(lambda: member.cut_off)
         assert not list(Home().folder.glob("seats/*"))
 
 
@@ -155,7 +155,7 @@ async def test_made_up_rows_of_the_score_do_not_swell_an_honest_presence():
         member = await Member().join(here.nursery, here.address)
         real = (("Bot 1", 1), (member.host.hex(), 2))
         member.say(tally=Tally(1, (*real, *((f"{n:\x01<64}", 3) for n in range(30)))))
-        await member.until(lambda: member.heard[member.host].tally.matches)
+        await until(lambda: member.heard[member.host].tally.matches)
         assert member.heard[member.host].tally == Tally(1, real)
 
 

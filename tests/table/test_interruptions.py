@@ -13,7 +13,7 @@ from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, files, seatfile, visit
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.table.scene import Board, Notice
-from tests.support.people import names, room, start_match
+from tests.support.people import names, room, start_match, until
 from tests.table.member import Member
 
 SHORT = Rules(deck=24)
@@ -107,7 +107,7 @@ async def test_an_unattended_host_who_crashed_at_the_charter_proposes_again_to_t
         ona = await here.host("Ona", SHORT, asks=False)
         jonas = await here.join("Jonas")
         member = Member()
-        await member.until(lambda: list(home.glob("seats/*.json")))
+        await until(lambda: list(home.glob("seats/*.json")))
         await crash(ona)
         ona = here.resume(seat_of(home, 0), asks=False)
         await ona.see(lambda scene: ona.heard(Notice))

@@ -26,8 +26,7 @@ async def run(desk: Desk) -> None:
             raise
         # The window has been closed under us, and the others should hear that the player has left.
         desk.choose("quit now")
-    async for _ in desk.scenes():
-        pass
+    await desk.until_closed()
 
 
 def _is_hang_up(error: BaseException) -> bool:
