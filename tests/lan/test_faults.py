@@ -43,8 +43,8 @@ def test_a_guest_is_killed_in_mid_shuffle_and_resumes(lan):
     "repair",
     [
         "ip link set cable2 up",
-        "ip -n pc2 address flush dev lan; ip -n pc2 address add 192.0.2.102/24 dev lan; ip link set cable2 up",
-        "for n in 1 2 3; do ip -n pc$n address flush dev lan; ip -n pc$n address add 192.0.2.10$n/24 dev lan; done; "
+        "ip -n pc2 address flush dev lan; ip -n pc2 address add 198.51.100.102/24 dev lan; ip link set cable2 up",
+        "for n in 1 2 3; do ip -n pc$n address flush dev lan; ip -n pc$n address add 198.51.100.10$n/24 dev lan; done; "
         "ip link set cable2 up",
     ],
     ids=["same address", "new address", "new addresses for all"],

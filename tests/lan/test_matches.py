@@ -42,10 +42,10 @@ def test_only_tables_that_answer_are_listed_and_one_is_chosen_by_name(lan):
     hosts[2].kill()
     tables = [json.loads(line) for line in lan.run_on(4, "tables", "--json").stdout.splitlines()]
     assert sorted((one["name"], one["address"], one["seats"]) for one in tables) == [
-        ("Jonas", "192.0.2.2", 2),
-        ("Ona", "192.0.2.1", 2),
+        ("Jonas", "198.51.100.2", 2),
+        ("Ona", "198.51.100.1", 2),
     ]
-    assert "Ona's table at 192.0.2.1" in lan.run_on(4, "doctor").stdout
+    assert "Ona's table at 198.51.100.1" in lan.run_on(4, "doctor").stdout
     guest = lan.start_on(4, "join", "--table", "jonas", "--name", "Rūta", *CODE, *BOT)
     assert assert_one_fair_match([hosts[1], guest], 1)["players"] == ["Jonas", "Rūta"]
 

@@ -16,7 +16,7 @@ for n in 1 2 3 4 5 6; do
     ip netns add pc$n
     ip link add cable$n type veth peer name lan netns pc$n
     ip link set cable$n master switch up
-    ip -n pc$n address add 192.0.2.$n/24 dev lan
+    ip -n pc$n address add 198.51.100.$n/24 dev lan
     ip -n pc$n link set lan up
     ip -n pc$n link set lo up
 done
@@ -31,7 +31,7 @@ def _unavailable(why):
 
 
 class Lan(Party):
-    """Computers 1 to 6 at 192.0.2.N, each with a data folder of its own."""
+    """Computers 1 to 6 at 198.51.100.N, each with a data folder of its own."""
 
     def __init__(self, folder):
         super().__init__()

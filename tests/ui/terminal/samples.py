@@ -113,7 +113,7 @@ RULES = tuple(f"Rule {n}: the cards are played in the way that this line says." 
 HOSTING = Lobby(
     "Ona's table",
     "482913",
-    ("192.0.2.1:36360", "198.51.100.7:36360"),
+    ("198.51.100.1:36360", "198.51.100.7:36360"),
     tuple(
         Chair(player.name, ("accepted",), actions=(Action(f"remove {seat}", "Remove"),))
         for seat, player in enumerate(PLAYERS)

@@ -121,14 +121,14 @@ def test_the_end_of_a_deal_shows_the_result_the_check_and_the_cards_left() -> No
 def test_the_lobby_shows_the_code_and_how_to_join() -> None:
     text = Sitter(SCENES["hosting"]).text
     assert "482 913" in text
-    assert "192.0.2.1:36360" in text
+    assert "198.51.100.1:36360" in text
     assert text.count("durnius-p2p join") == 2
 
 
 def test_an_unlisted_table_is_joined_by_address_only() -> None:
     scene = SCENES["hosting"]
     text = Sitter(replace(scene, page=replace(scene.page, listed=False))).text
-    assert text.count("durnius-p2p join") == text.count("durnius-p2p join 192.0.2.1:36360") == 1
+    assert text.count("durnius-p2p join") == text.count("durnius-p2p join 198.51.100.1:36360") == 1
 
 
 def test_a_long_notice_is_shown_whole() -> None:

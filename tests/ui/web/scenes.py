@@ -164,7 +164,7 @@ _HOST_MAY = (Action("up 1", "Move up"), Action("remove 1", "Remove"))
 LOBBY = Lobby(
     title="Ona's table",
     code="482913",
-    addresses=("192.0.2.14:36360",),
+    addresses=("198.51.100.14:36360",),
     chairs=(
         Chair("Ona", ("you", "host"), me=True, pair=0, evening_score=1),
         Chair("Jonas", ("accepted",), pair=1, evening_score=2, actions=_HOST_MAY),

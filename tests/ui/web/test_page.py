@@ -105,7 +105,7 @@ def test_the_keyboard_alone_plays_and_keeps_its_place_in_the_hand(served, defend
 
 
 def test_an_unlisted_table_is_joined_by_address_only(served, tab):
-    ways, by_address = tab.locator(".commands code"), "durnius-p2p join 192.0.2.14:36360"
+    ways, by_address = tab.locator(".commands code"), "durnius-p2p join 198.51.100.14:36360"
     served.show(Scene(LOBBY))
     expect(ways).to_have_text(["durnius-p2p join", by_address])
     served.show(Scene(replace(LOBBY, listed=False)))
