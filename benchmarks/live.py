@@ -102,7 +102,7 @@ def reconnect_seconds(lan: Lan) -> float:
         time.sleep(outage)
         if number % 2:
             lan.configure(
-                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 192.0.2.10{number}/24 dev lan"
+                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 198.51.100.10{number}/24 dev lan"
             )
         began = time.perf_counter()
         lan.configure("ip link set cable4 up")

@@ -8,12 +8,29 @@ without knowing the player's language, and a screen can change language at any t
 from __future__ import annotations
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from gettext import NullTranslations
 from typing import TypeAlias
 
-_ENGLISH = NullTranslations()
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class CardLabels(str):
+    """One or more cards, such as `10♦ Q♠`. Where they are shown, they are spelled as the player reads cards."""
+
+    __slots__ = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Voice:
+    """How a player is spoken to: in which language, and how `CardLabels` are spelled."""
+
+    translations: NullTranslations
+    spell_cards: Callable[[str], str] = str
+
+
+_ENGLISH = Voice(NullTranslations())
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,15 +40,8 @@ class Phrase:
     plural: str | None = None
     count: int = 0
 
-    def render(self, translations: NullTranslations) -> str:
-        if self.plural is None:
-            template = translations.gettext(self.text)
-        else:
-            template = translations.ngettext(self.text, self.plural, self.count)
-        return template.format(n=self.count, **{key: _render(v, translations) for key, v in self.values})
-
     def __str__(self) -> str:
-        return self.render(_ENGLISH)
+        return render(self, _ENGLISH)
 
 
 Text: TypeAlias = Phrase | str
@@ -50,13 +60,19 @@ def say_count(one: str, many: str, count: int, /, **values: Value) -> Phrase:
     return Phrase(one, tuple(values.items()), many, count)
 
 
-def _render(value: Value, translations: NullTranslations) -> str:
+def render(value: Value, voice: Voice) -> str:
     if isinstance(value, tuple):
-        parts = [_render(part, translations) for part in value]
+        parts = [render(part, voice) for part in value]
         if len(parts) < 2:
             return "".join(parts)
-        return say("{first} and {last}", first=", ".join(parts[:-1]), last=parts[-1]).render(translations)
-    return value.render(translations) if isinstance(value, Phrase) else str(value)
+        value = say("{first} and {last}", first=", ".join(parts[:-1]), last=parts[-1])
+    if not isinstance(value, Phrase):
+        return voice.spell_cards(value) if isinstance(value, CardLabels) else str(value)
+    if value.plural is None:
+        template = voice.translations.gettext(value.text)
+    else:
+        template = voice.translations.ngettext(value.text, value.plural, value.count)
+    return template.format(n=value.count, **{key: render(part, voice) for key, part in value.values})
 
 
 class Problem(Exception):

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from functools import cache
 from typing import TypeAlias
 
+from durnius_p2p.words import CardLabels
+
 Card: TypeAlias = str
 
 RANKS = "23456789TJQKA"
@@ -60,11 +62,13 @@ def beats(card: Card, attack: Card, trump_suit: str) -> bool:
     return card[1] == trump_suit
 
 
-def label(card: Card) -> str:
-    """As people are shown it: `10♦`, and `★R` for the red joker."""
-    if is_joker(card):
-        return "★" + card[1]
-    return card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
+def label(*cards: Card) -> CardLabels:
+    """As people are shown them: `10♦`, and `★R` for the red joker."""
+    return CardLabels(" ".join(map(_label, cards)))
+
+
+def _label(card: Card) -> str:
+    return "★" + card[1] if is_joker(card) else card[0].replace("T", "10") + SUIT_SYMBOLS[card[1]]
 
 
 def read_cards(text: str) -> tuple[Card, ...] | None:

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 from pathlib import Path
 
-from durnius_p2p.words import Text
+from durnius_p2p.words import Text, Voice, render
 
 CATALOGUES = Path(__file__).with_name("locale")
 DOMAIN = "durnius"
@@ -22,7 +22,7 @@ def _catalogue(language: str) -> gettext.NullTranslations:
 
 
 def translate(text: Text, language: str) -> str:
-    return text if isinstance(text, str) else text.render(_catalogue(language))
+    return render(text, Voice(_catalogue(language)))
 
 
 def can_show(text: str, encoding: str) -> bool:
