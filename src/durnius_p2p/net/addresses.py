@@ -1,26 +1,17 @@
 """Where this machine is, and how players write where another one is. IPv4 only."""
 
-from contextlib import suppress
 from ipaddress import IPv4Address, IPv4Interface
 from typing import NamedTuple
 
 import ifaddr
 
-from durnius_p2p.net.messages import MAX_ADDRESSES
-
-DEFAULT_PORT = 36360
+from durnius_p2p.address import DEFAULT_PORT as DEFAULT_PORT
+from durnius_p2p.address import MAX_ADDRESSES
+from durnius_p2p.address import Address as Address
+from durnius_p2p.address import is_ip as is_ip
 
 _VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "virtualbox", "vmware", "hyper-v")
 _VPN = ("tun", "tap", "utun", "wg", "ppp", "tailscale", "zt", "wireguard", "openvpn", "vpn")
-
-
-class Address(NamedTuple):
-    host: str
-    port: int
-
-    def __str__(self) -> str:
-        """As one types it after `durnius-p2p join`."""
-        return self.host if self.port == DEFAULT_PORT else f"{self.host}:{self.port}"
 
 
 class Adapter(NamedTuple):
@@ -51,12 +42,6 @@ def own_addresses(interface: str | None) -> tuple[str, ...]:
     if interface:
         return (interface,)
     return tuple(str(adapter.interface.ip) for adapter in adapters()[:MAX_ADDRESSES]) or ("127.0.0.1",)
-
-
-def is_ip(text: str) -> bool:
-    with suppress(ValueError):
-        return not (IPv4Address(text).is_multicast or IPv4Address(text).is_unspecified)
-    return False
 
 
 def read_address(text: str) -> Address | None:
