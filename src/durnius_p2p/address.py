@@ -20,7 +20,7 @@ _WRAPPING = " \"'`“”„‘’«»<>().,;!"
 
 _COMMAND = re.compile(r"^(?:.*(?:durnius\S*|run\.py) )?(?:join|watch) ", re.IGNORECASE)
 _FLAG = re.compile(
-    r"""(?:^| )(?:--code[ =]\d{3}[ -]\d{3}|--no-\S+|--[\w-]+(?:[ =](?:"[^"]*"|'[^']*'|[^\s-]\S*))?)"""
+    r"""(?:^| )(?:--code[ =]\d{3}[ -]\d{3}|--no-\S+|--[\w-]+(?:[ =](?:"[^"]*"?|'[^']*'?|[^\s-]\S*))?)"""
 )
 _URL = re.compile(r"(?:(?P<scheme>[a-zA-Z]+):? ?//)?(?P<place>[^/?#]*)[^#]*#?(?P<fragment>.*)")
 _HOST_NAME = re.compile(r"[\w-]{1,63}(?:\.[\w-]{1,63})*")
