@@ -1,13 +1,14 @@
 """Durnius (Durak) for friends on one network, with no server and nobody to trust.
 
-The names exported here are the whole public Python interface: the rules engine with open cards,
-for writing bots and analysing games (docs/bots.md). Every submodule is internal.
+The names exported here are the whole public Python interface: the rules engine with open cards and
+the built-in bots, for writing bots and analysing games (docs/bots.md). Every submodule is internal.
 """
 
+from durnius_p2p.bots.levels import Bot
 from durnius_p2p.rules.engine import IllegalMove
 from durnius_p2p.rules.game import Game
 from durnius_p2p.rules.moves import Move, UnreadableMove
 from durnius_p2p.rules.options import ImpossibleRules, Rules
 from durnius_p2p.rules.view import View
 
-__all__ = ["Game", "IllegalMove", "ImpossibleRules", "Move", "Rules", "UnreadableMove", "View"]
+__all__ = ["Bot", "Game", "IllegalMove", "ImpossibleRules", "Move", "Rules", "UnreadableMove", "View"]

@@ -58,4 +58,4 @@ def test_an_ending_too_large_to_solve_rules_no_move_out() -> None:
     cards = Random(6).sample(full_deck(52, False), 40)
     view = view_of(arranged(" ".join(cards[:20]), " ".join(cards[20:]), deck=52))
     position = Guesser(view).guess(Random(0))
-    assert best_plays(position, position.plays(), never) == position.plays()
+    assert best_plays(position, position.plays(), never) == (position.plays(), None)

@@ -7,7 +7,7 @@ careful move first, and remembers its answer for the start of each bout.
 from collections.abc import Callable
 
 from durnius_p2p.bots.habits import careful
-from durnius_p2p.bots.position import Play, Position
+from durnius_p2p.bots.position import DRAW, LOSS, WIN, Play, Position
 from durnius_p2p.rules.state import State
 
 MAX_POSITIONS = 40_000
@@ -15,7 +15,6 @@ MAX_POSITIONS = 40_000
 
 _MAX_DEPTH = 200
 _POLL_EVERY = 128
-_WIN, _DRAW = 1.0, 0.5
 
 
 class _TooLarge(Exception):
@@ -26,20 +25,23 @@ def is_open_ending(state: State) -> bool:
     return state.players - len(state.out) == 2 and state.stock <= len(state.turned)
 
 
-def best_plays(position: Position, plays: list[Play], out_of_time: Callable[[], bool]) -> list[Play]:
+def best_plays(
+    position: Position, plays: list[Play], out_of_time: Callable[[], bool]
+) -> tuple[list[Play], float | None]:
     """The first of `plays` that forces a win; or else those that force a draw; or else all of them.
 
-    If the search is cut short, it rules nothing out.
+    With them comes the score that they force. A search that is cut short rules nothing out, and gives None.
     """
-    winning = _Proof(position.turn, _WIN, MAX_POSITIONS, out_of_time)
+    winning = _Proof(position.turn, WIN, MAX_POSITIONS, out_of_time)
     try:
         for play in plays:
             if winning.holds_after(position, play):
-                return [play]
-        drawing = _Proof(position.turn, _DRAW, winning.positions_left, out_of_time)
-        return [play for play in plays if drawing.holds_after(position, play)] or plays
+                return [play], WIN
+        drawing = _Proof(position.turn, DRAW, winning.positions_left, out_of_time)
+        draws = [play for play in plays if drawing.holds_after(position, play)]
     except _TooLarge:
-        return plays
+        return plays, None
+    return (draws, DRAW) if draws else (plays, LOSS)
 
 
 class _Proof:
@@ -73,7 +75,7 @@ class _Proof:
             # Transfers can go round for ever, which is a draw. What follows from that depends on the way
             # here, so it is not remembered.
             self._repetitions += 1
-            return self._goal <= _DRAW
+            return self._goal <= DRAW
         repetitions = self._repetitions
         self._path.add(key)
         answer = self._holds(position, depth)

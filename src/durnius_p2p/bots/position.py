@@ -23,6 +23,9 @@ Play: TypeAlias = int
 DECLINE: Play = 0
 """The defender takes; anyone else passes."""
 
+WIN, DRAW, LOSS = 1.0, 0.5, 0.0
+"""The scores of a finished deal."""
+
 
 class Roles(NamedTuple):
     """Who does what in one bout."""
@@ -102,8 +105,10 @@ class Position:
         return twin
 
     def score(self, seat: int) -> float:
-        """Of a finished deal: 1 for a win, a half for a draw, 0 for a loss."""
-        return float(seat not in self.durnius) if self.durnius else 0.5
+        """Of a finished deal."""
+        if not self.durnius:
+            return DRAW
+        return LOSS if seat in self.durnius else WIN
 
     def plays(self) -> list[Play]:
         """What the seat to move can do."""

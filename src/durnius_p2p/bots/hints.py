@@ -1,0 +1,28 @@
+"""A hint is the move that `hard` would make, and one line that says why."""
+
+from collections.abc import Callable
+from random import Random
+from typing import NamedTuple
+
+from durnius_p2p.bots.levels import decide
+from durnius_p2p.bots.position import DRAW, WIN
+from durnius_p2p.bots.reasons import reason_for
+from durnius_p2p.rules.moves import Move
+from durnius_p2p.rules.view import View
+from durnius_p2p.words import Phrase, say
+
+
+class Hint(NamedTuple):
+    move: Move
+    reason: Phrase
+    """A clause with no capital and no full stop, such as "it keeps your trumps"."""
+
+
+def hint(view: View, random: Random, out_of_time: Callable[[], bool]) -> Hint:
+    """For the seat whose view this is. It must be that seat's turn."""
+    move, forced_score = decide("hard", view, random, out_of_time)
+    if forced_score == WIN:
+        return Hint(move, say("it wins by force"))
+    if forced_score == DRAW:
+        return Hint(move, say("it makes sure of a draw"))
+    return Hint(move, reason_for(view, move))
