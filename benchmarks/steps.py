@@ -11,7 +11,7 @@ from benchmarks import curve
 from durnius_p2p import jsonlines
 from durnius_p2p.protocol.lines import read_line, write_line
 from durnius_p2p.rules.options import Rules
-from durnius_p2p.table.files import write_atomically
+from durnius_p2p.storage.files import write_atomically
 from tests.support.memory import MemoryTable, audit_bytes
 
 

@@ -5,7 +5,7 @@ import shutil
 from pathlib import Path
 
 from durnius_p2p import Rules
-from durnius_p2p.table.home import Home, Settings
+from durnius_p2p.storage.home import Home, Settings
 from tests.support.processes import audit
 
 FROZEN = Path(__file__).parents[1] / "vectors" / "home"

@@ -1,8 +1,8 @@
 import pytest
 
 from durnius_p2p import Game, IllegalMove, ImpossibleRules, Move, Rules, UnreadableMove
-from durnius_p2p.table.problems import Misuse
-from durnius_p2p.table.typed import interpret
+from durnius_p2p.problems import Misuse
+from durnius_p2p.screens.typed import interpret
 
 
 def dealt(leader, defender, trump="AC", **options):

@@ -12,9 +12,9 @@ from durnius_p2p.protocol import lines
 from durnius_p2p.protocol.terms import Holder, Terms
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events
-from durnius_p2p.table.home import Home
+from durnius_p2p.storage.home import Home
 from durnius_p2p.table.roster import Roster
-from durnius_p2p.table.scene import Lobby
+from durnius_p2p.screens.scene import Lobby
 from tests.support import processes
 from tests.support.people import names, room, start_match, until
 from tests.support.processes import Party, audit

@@ -1,8 +1,8 @@
 from durnius_p2p.net.addresses import read_address
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.scene import Board, Menu
+from durnius_p2p.storage.home import Home
+from durnius_p2p.screens.scene import Board, Menu
 from tests.support.people import names, play_deal, room, start_match
 
 SHORT = Rules(deck=24)

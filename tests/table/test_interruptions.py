@@ -12,7 +12,7 @@ from durnius_p2p.net.addresses import Address
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, files, seatfile, visit
 from durnius_p2p.table.roster import Roster
-from durnius_p2p.table.scene import Board, Notice
+from durnius_p2p.screens.scene import Board, Notice
 from tests.support.people import names, room, start_match, until
 from tests.table.member import Member
 

@@ -3,8 +3,8 @@ from contextlib import suppress
 import pytest
 
 from durnius_p2p.table import replay
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.home import Home
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.storage.home import Home
 from durnius_p2p.table.stage import Quit, Stage
 from tests.support.memory import fair_log
 

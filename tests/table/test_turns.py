@@ -5,9 +5,9 @@ import trio
 from durnius_p2p.rules.moves import PASS, Move
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, visit
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.scene import Board
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.storage.home import Home
+from durnius_p2p.screens.scene import Board
 from durnius_p2p.table.stage import Stage
 from tests.support.people import room
 

@@ -11,8 +11,8 @@ from typing import Any, NoReturn
 
 from durnius_p2p.cli.printer import Printer, system_language
 from durnius_p2p.rules.options import CHOICES, PRESETS
-from durnius_p2p.table.home import LANGUAGES, Home
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.storage.home import LANGUAGES, Home
+from durnius_p2p.problems import Misuse
 from durnius_p2p.words import Phrase, printable, say
 
 _LEVELS = ("easy", "normal", "hard")

@@ -9,8 +9,8 @@ from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status, status_of
 from durnius_p2p.protocol.audit import Report, audit, cross_check
 from durnius_p2p.table import report as words
-from durnius_p2p.table.files import shown
-from durnius_p2p.table.problems import Misuse, Unreadable
+from durnius_p2p.storage.files import shown
+from durnius_p2p.problems import Misuse, Unreadable
 from durnius_p2p.ui.output import write_json
 from durnius_p2p.words import say, say_count
 

@@ -19,7 +19,7 @@ from durnius_p2p.net.addresses import DEFAULT_PORT, Adapter, adapters
 from durnius_p2p.net.discovery import Discovery, instance_name
 from durnius_p2p.net.finder import Finder
 from durnius_p2p.table import joining, visit
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.problems import Misuse
 from durnius_p2p.words import Phrase, printable, say
 
 

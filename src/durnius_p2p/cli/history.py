@@ -6,7 +6,7 @@ from msgspec import to_builtins
 
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status
-from durnius_p2p.table.home import Home
+from durnius_p2p.storage.home import Home
 from durnius_p2p.table.report import describe_match
 from durnius_p2p.ui.output import write_json
 from durnius_p2p.words import printable, say

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from durnius_p2p.protocol.audit import Source
-from durnius_p2p.table.files import chunks
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.problems import Unreadable
+from durnius_p2p.storage.files import chunks
+from durnius_p2p.storage.home import Home
+from durnius_p2p.problems import Unreadable
 from durnius_p2p.words import say
 
 _BAR_WIDTH = 30

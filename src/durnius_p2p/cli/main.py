@@ -10,7 +10,7 @@ from importlib import import_module
 from durnius_p2p.cli import arguments
 from durnius_p2p.cli.status import Status
 from durnius_p2p.rules.options import ImpossibleRules
-from durnius_p2p.table.problems import CannotSave, Misuse, NoTable, Unreadable, first_problem
+from durnius_p2p.problems import CannotSave, Misuse, NoTable, Unreadable, first_problem
 from durnius_p2p.words import Problem, say
 
 _FAILURES: dict[type[Problem], Status] = {

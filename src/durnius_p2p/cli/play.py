@@ -15,10 +15,10 @@ from durnius_p2p.net.addresses import read_address
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.rules.options import CHOICES, Rules, check_players, most_players
 from durnius_p2p.table import joining, start, storage, visit
-from durnius_p2p.table.files import shown
-from durnius_p2p.table.home import Home
+from durnius_p2p.storage.files import shown
+from durnius_p2p.storage.home import Home
 from durnius_p2p.table.hosting import new_code
-from durnius_p2p.table.problems import CannotSave, Misuse
+from durnius_p2p.problems import CannotSave, Misuse
 from durnius_p2p.table.seating import MAX_TYPED_NAME_CHARACTERS, tidy_name
 from durnius_p2p.table.stage import Manner, Stage
 from durnius_p2p.ui.language import can_show

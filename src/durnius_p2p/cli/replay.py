@@ -9,7 +9,7 @@ from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status, status_of
 from durnius_p2p.table import archive, narration, replay, report
 from durnius_p2p.table.archive import PastDeal
-from durnius_p2p.table.home import Home
+from durnius_p2p.storage.home import Home
 from durnius_p2p.ui.output import write_json
 from durnius_p2p.ui.text import replay_position
 

@@ -11,9 +11,9 @@ from typing import TypeVar
 import trio
 
 from durnius_p2p.cli.printer import Printer
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.storage.home import Home
+from durnius_p2p.problems import Misuse
 from durnius_p2p.table.stage import Back, Quit, Stage
 from durnius_p2p.ui.json_lines import JsonLines
 from durnius_p2p.ui.text import TextLines

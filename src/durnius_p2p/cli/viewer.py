@@ -7,8 +7,8 @@ from durnius_p2p.cli import screen
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status, status_of
 from durnius_p2p.table import replay
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.storage.home import Home
+from durnius_p2p.problems import Misuse
 from durnius_p2p.table.stage import Stage
 from durnius_p2p.words import say
 

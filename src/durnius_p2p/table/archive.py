@@ -12,7 +12,7 @@ from durnius_p2p.protocol.recording import record_of
 from durnius_p2p.rules.game import Game
 from durnius_p2p.rules.records import Record, replay_record
 from durnius_p2p.rules.state import State
-from durnius_p2p.table.files import chunks
+from durnius_p2p.storage.files import chunks
 from durnius_p2p.words import Phrase, say
 
 

@@ -5,11 +5,11 @@ from durnius_p2p.protocol.terms import table_of
 from durnius_p2p.rules.options import ImpossibleRules
 from durnius_p2p.table import lobby_page, narration, rulebook, seating
 from durnius_p2p.table.evening import Evening
-from durnius_p2p.table.files import shown
+from durnius_p2p.storage.files import shown
 from durnius_p2p.table.match_page import LEAVE, OPTIONS, RULES, match_actions, match_board, still_serving
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.problems import Misuse
 from durnius_p2p.table.report import headline
-from durnius_p2p.table.scene import Action, Board, Dialog, Notice
+from durnius_p2p.screens.scene import Action, Board, Dialog, Notice
 from durnius_p2p.table.sitting import RESULT_SECONDS, Sitting
 from durnius_p2p.table.stage import CLOSE, QUIT
 from durnius_p2p.words import Text, say

@@ -22,9 +22,9 @@ from durnius_p2p.protocol.terms import Terms, check_terms, table_of
 from durnius_p2p.table import storage
 from durnius_p2p.table.conversation import Conversation
 from durnius_p2p.table.hosting import Hosting, Opening
-from durnius_p2p.table.problems import NoTable
+from durnius_p2p.problems import NoTable
 from durnius_p2p.table.roster import LEAST_PATIENCE_SECONDS, Roster
-from durnius_p2p.table.scene import Notice
+from durnius_p2p.screens.scene import Notice
 from durnius_p2p.table.seatfile import SavedSeat, Whereabouts
 from durnius_p2p.table.seating import is_who, who_is
 from durnius_p2p.table.sitting import Sitting

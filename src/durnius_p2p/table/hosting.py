@@ -15,7 +15,7 @@ from durnius_p2p.net.messages import MAX_MEMBERS, MAX_REMEMBERED, Level, Listing
 from durnius_p2p.protocol.terms import Holder, Terms, table_of
 from durnius_p2p.rules.options import CHOICES, MAX_PLAYERS, ImpossibleRules, Rules, check_players, partner_of
 from durnius_p2p.table import seating
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.problems import Misuse
 from durnius_p2p.table.roster import Roster
 from durnius_p2p.words import Phrase, say
 

@@ -17,8 +17,8 @@ from durnius_p2p.net.messages import Listing, OtherVersion, Plan, Tally, Why
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.table import keyboard, visit
 from durnius_p2p.table.evening import Arrival
-from durnius_p2p.table.problems import NoTable
-from durnius_p2p.table.scene import Action, Menu, Notice, Prompt
+from durnius_p2p.problems import NoTable
+from durnius_p2p.screens.scene import Action, Menu, Notice, Prompt
 from durnius_p2p.table.seatfile import Whereabouts
 from durnius_p2p.table.seating import tidy_name
 from durnius_p2p.table.stage import BACK, LANGUAGE, QUIT, Stage

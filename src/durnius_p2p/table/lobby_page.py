@@ -7,7 +7,7 @@ from durnius_p2p.rules.options import MAX_PLAYERS
 from durnius_p2p.table import rulebook, seating
 from durnius_p2p.table.evening import Evening
 from durnius_p2p.table.match_page import LEAVE, RULES
-from durnius_p2p.table.scene import Action, Chair, Dialog, Lobby
+from durnius_p2p.screens.scene import Action, Chair, Dialog, Lobby
 from durnius_p2p.table.stage import CLOSE, LANGUAGE
 from durnius_p2p.words import Phrase, Text, say
 

@@ -9,8 +9,8 @@ from durnius_p2p.rules.cards import Card, by_worth, label
 from durnius_p2p.rules.moves import PASS, TAKE, Move
 from durnius_p2p.rules.view import View
 from durnius_p2p.table import narration
-from durnius_p2p.table.board import bare_board, with_cards
-from durnius_p2p.table.scene import Action, Board, Play
+from durnius_p2p.screens.board import bare_board, with_cards
+from durnius_p2p.screens.scene import Action, Board, Play
 from durnius_p2p.table.seating import who_is
 from durnius_p2p.table.sitting import Sitting
 from durnius_p2p.table.turns import throwable

@@ -14,10 +14,10 @@ from durnius_p2p.rules.moves import Move
 from durnius_p2p.rules.state import State
 from durnius_p2p.table import archive, keyboard, narration, report
 from durnius_p2p.table.archive import PastDeal
-from durnius_p2p.table.board import bare_board, with_cards
-from durnius_p2p.table.files import chunks
-from durnius_p2p.table.problems import Unreadable
-from durnius_p2p.table.scene import Action, Board, DealSummary, Replay
+from durnius_p2p.screens.board import bare_board, with_cards
+from durnius_p2p.storage.files import chunks
+from durnius_p2p.problems import Unreadable
+from durnius_p2p.screens.scene import Action, Board, DealSummary, Replay
 from durnius_p2p.table.stage import BACK, LANGUAGE, QUIT, Stage
 from durnius_p2p.words import Phrase, Text, say
 

@@ -5,7 +5,7 @@ from datetime import datetime
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.protocol.lines import Closing, Line
 from durnius_p2p.table import narration
-from durnius_p2p.table.home import PastMatch
+from durnius_p2p.storage.home import PastMatch
 from durnius_p2p.words import Phrase, Text, printable, say, say_count
 
 _MAX_LISTED_DEALS = 50

@@ -23,8 +23,8 @@ from durnius_p2p.protocol.lines import Line, is_signed
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
 from durnius_p2p.protocol.terms import Bytes32, SeatNumber, Terms, table_of
-from durnius_p2p.table.files import chunks, insist, saving, shown, write_atomically
-from durnius_p2p.table.problems import Misuse, Unreadable
+from durnius_p2p.storage.files import chunks, insist, saving, shown, write_atomically
+from durnius_p2p.problems import Misuse, Unreadable
 from durnius_p2p.words import say
 
 _VERSION = 1

@@ -14,7 +14,7 @@ from durnius_p2p.protocol.lines import Closing
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.rules.state import State
 from durnius_p2p.table import events
-from durnius_p2p.table.home import PastMatch
+from durnius_p2p.storage.home import PastMatch
 from durnius_p2p.table.roster import LEAST_PATIENCE_SECONDS, Roster
 from durnius_p2p.table.seatfile import Whereabouts
 from durnius_p2p.table.stage import Manner, Stage

@@ -12,9 +12,9 @@ from typing import TypeVar
 import trio
 
 from durnius_p2p.net.messages import Level
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.home import LANGUAGES, Home
-from durnius_p2p.table.scene import Action, Dialog, Menu, Notice, Page, Scene
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.storage.home import LANGUAGES, Home
+from durnius_p2p.screens.scene import Action, Dialog, Menu, Notice, Page, Scene
 from durnius_p2p.words import Text, printable, say
 
 CLOSE = Action("close", say("Close"), primary=True)

@@ -6,9 +6,9 @@ from pathlib import Path
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.table import joining, replay, storage, visit
 from durnius_p2p.table.hosting import new_code
-from durnius_p2p.table.problems import Misuse, NoTable, Unreadable, first_problem
+from durnius_p2p.problems import Misuse, NoTable, Unreadable, first_problem
 from durnius_p2p.table.report import describe_match, local_date
-from durnius_p2p.table.scene import Action, Dialog, Menu, Prompt
+from durnius_p2p.screens.scene import Action, Dialog, Menu, Prompt
 from durnius_p2p.table.seatfile import Saved
 from durnius_p2p.table.seating import tidy_name
 from durnius_p2p.table.stage import BACK, CLOSE, LANGUAGE, QUIT, Back, Stage

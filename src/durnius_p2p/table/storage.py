@@ -14,10 +14,10 @@ from durnius_p2p import jsonlines
 from durnius_p2p.protocol.audit import read_lines
 from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.terms import Terms, table_of
-from durnius_p2p.table.files import chunks, shown
-from durnius_p2p.table.home import Home
-from durnius_p2p.table.logfile import LogFile
-from durnius_p2p.table.problems import Misuse, Unreadable
+from durnius_p2p.storage.files import chunks, shown
+from durnius_p2p.storage.home import Home
+from durnius_p2p.storage.log_file import LogFile
+from durnius_p2p.problems import Misuse, Unreadable
 from durnius_p2p.table.seatfile import Saved, SavedSeat, SeatFile, Whereabouts, is_in_use, read_saved
 from durnius_p2p.words import say
 

@@ -19,8 +19,8 @@ from durnius_p2p.rules.engine import IllegalMove, throwers
 from durnius_p2p.rules.moves import PASS, Move, UnreadableMove
 from durnius_p2p.rules.view import View
 from durnius_p2p.table import events, narration, typed
-from durnius_p2p.table.problems import Misuse
-from durnius_p2p.table.scene import Notice
+from durnius_p2p.problems import Misuse
+from durnius_p2p.screens.scene import Notice
 from durnius_p2p.table.stage import Manner, Stage
 from durnius_p2p.words import Phrase, say
 

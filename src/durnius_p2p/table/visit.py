@@ -20,9 +20,9 @@ from durnius_p2p.rules.options import Rules
 from durnius_p2p.table import events, storage
 from durnius_p2p.table.controls import Controls
 from durnius_p2p.table.evening import Arrival, Evening
-from durnius_p2p.table.files import saving
+from durnius_p2p.storage.files import saving
 from durnius_p2p.table.hosting import Opening
-from durnius_p2p.table.problems import Misuse, cause
+from durnius_p2p.problems import Misuse, cause
 from durnius_p2p.table.seatfile import Whereabouts
 from durnius_p2p.table.stage import Manner, Stage
 from durnius_p2p.words import say

@@ -5,8 +5,8 @@ from typing import Any
 import trio
 
 from durnius_p2p.table import events
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.scene import Notice
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.scene import Notice
 from durnius_p2p.ui.input import Input
 from durnius_p2p.ui.output import write_json
 

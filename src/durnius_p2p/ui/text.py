@@ -8,8 +8,8 @@ from durnius_p2p.rules.cards import label
 from durnius_p2p.rules.state import Pair
 from durnius_p2p.rules.view import View
 from durnius_p2p.table import events, keyboard, narration
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.scene import Action, Board, Chair, Dialog, Lobby, Menu, Notice, Replay, Scene
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.scene import Action, Board, Chair, Dialog, Lobby, Menu, Notice, Replay, Scene
 from durnius_p2p.ui.input import Input
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.output import write_line

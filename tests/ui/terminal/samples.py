@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from durnius_p2p.rules.cards import by_worth, full_deck, label
-from durnius_p2p.table.scene import (
+from durnius_p2p.screens.scene import (
     Action,
     Board,
     Chair,

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from durnius_p2p.rules.cards import label
-from durnius_p2p.table.scene import Action, Board, Menu, Notice, Player, Scene
+from durnius_p2p.screens.scene import Action, Board, Menu, Notice, Player, Scene
 from durnius_p2p.ui.terminal.lettering import width, wrap
 from durnius_p2p.ui.terminal.palette import entries
 from tests.ui.terminal.samples import (

@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 
 from durnius_p2p.rules.cards import label
-from durnius_p2p.table.scene import Action, Menu, Prompt, Scene
+from durnius_p2p.screens.scene import Action, Menu, Prompt, Scene
 from durnius_p2p.ui.terminal.lettering import width
 from tests.ui.terminal.samples import (
     DEFENDING,

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from durnius_p2p.table.scene import Action, Dialog, Play, Scene
+from durnius_p2p.screens.scene import Action, Dialog, Play, Scene
 from tests.ui.terminal.samples import ACTIONS, DEFENDING, OVER, SCENES, WAITING, Sitter, beat, lead
 
 

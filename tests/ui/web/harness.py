@@ -13,8 +13,8 @@ from contextlib import contextmanager, redirect_stderr
 import trio
 from playwright.sync_api import Browser, Playwright
 
-from durnius_p2p.table.desk import Desk
-from durnius_p2p.table.scene import Scene
+from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.scene import Scene
 from durnius_p2p.ui.web import server
 
 PATIENCE_SECONDS = 30

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from durnius_p2p.table.scene import Action, Menu, Notice, Player, Scene
+from durnius_p2p.screens.scene import Action, Menu, Notice, Player, Scene
 from tests.ui.web.harness import NARROW, WIDE
 from tests.ui.web.scenes import CROWD, DEFENCE, DEFENDING, HOSTILE, LEAVING, LOBBY, SAMPLES
 

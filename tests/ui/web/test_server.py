@@ -13,7 +13,7 @@ from urllib.parse import urlsplit
 import pytest
 from wsproto import ConnectionType, WSConnection, events
 
-from durnius_p2p.table.scene import Menu, Scene
+from durnius_p2p.screens.scene import Menu, Scene
 from durnius_p2p.ui.web.browser import open_browser
 from durnius_p2p.words import say
 from tests.ui.web.harness import PATIENCE_SECONDS, serving

@@ -8,8 +8,8 @@ strip of them, which leaves the table and the hand in sight.
 from functools import partial
 
 from durnius_p2p.rules.cards import Card
-from durnius_p2p.table.keyboard import shortcut
-from durnius_p2p.table.scene import Action, Board, Play, Scene
+from durnius_p2p.screens.keyboard import shortcut
+from durnius_p2p.screens.scene import Action, Board, Play, Scene
 from durnius_p2p.ui.terminal.buttons import button_group, draw_buttons, lay_out, rows_of
 from durnius_p2p.ui.terminal.cards import SIZES
 from durnius_p2p.ui.terminal.felt import draw_felt, felt_width, pair_size

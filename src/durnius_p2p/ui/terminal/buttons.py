@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from durnius_p2p.table.keyboard import shortcut
-from durnius_p2p.table.scene import Action
+from durnius_p2p.screens.keyboard import shortcut
+from durnius_p2p.screens.scene import Action
 from durnius_p2p.ui.terminal.focus import Focus, Group, Send
 from durnius_p2p.ui.terminal.lettering import clip, width
 from durnius_p2p.ui.terminal.palette import Solid

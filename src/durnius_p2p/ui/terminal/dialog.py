@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import partial
 
 from durnius_p2p.rules.cards import Card
-from durnius_p2p.table.scene import Action, Dialog
+from durnius_p2p.screens.scene import Action, Dialog
 from durnius_p2p.ui.terminal.buttons import action_for, button_group, draw_buttons, lay_out, rows_of
 from durnius_p2p.ui.terminal.cards import SIZES
 from durnius_p2p.ui.terminal.felt import draw_pairs, pair_size

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from durnius_p2p.rules.cards import SUIT_SYMBOLS, Card, label
 from durnius_p2p.rules.state import Pair
-from durnius_p2p.table.scene import Board
+from durnius_p2p.screens.scene import Board
 from durnius_p2p.ui.terminal.cards import SIZES, TRUMP_MARK, Size, draw_back, draw_card
 from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width, wrap_within
 from durnius_p2p.ui.terminal.scroll import Line

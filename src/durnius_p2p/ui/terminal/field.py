@@ -1,6 +1,6 @@
 """One line of typing: a name, a code, a move."""
 
-from durnius_p2p.table.keyboard import digits
+from durnius_p2p.screens.keyboard import digits
 from durnius_p2p.ui.terminal.lettering import width
 from durnius_p2p.ui.terminal.sheet import Sheet
 

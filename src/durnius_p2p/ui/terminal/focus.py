@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from durnius_p2p.table.scene import Action
+from durnius_p2p.screens.scene import Action
 from durnius_p2p.ui.terminal.sheet import Deed
 
 Send: TypeAlias = Callable[[str], None]

@@ -10,7 +10,7 @@ from functools import partial
 from math import ceil
 
 from durnius_p2p.rules.cards import Card, is_red
-from durnius_p2p.table.scene import Board
+from durnius_p2p.screens.scene import Board
 from durnius_p2p.ui.terminal.cards import Size, chip, draw_card, face_of
 from durnius_p2p.ui.terminal.sheet import Sheet
 

@@ -7,7 +7,7 @@ read the rules in plain words.
 from collections.abc import Mapping
 from functools import partial
 
-from durnius_p2p.table.scene import Action, Chair, Dialog, Lobby, Scene
+from durnius_p2p.screens.scene import Action, Chair, Dialog, Lobby, Scene
 from durnius_p2p.ui.terminal.buttons import button_group
 from durnius_p2p.ui.terminal.focus import Group, Send, obvious
 from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width, wrap, wrap_within

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from durnius_p2p.table.keyboard import shortcut
-from durnius_p2p.table.scene import Menu, Prompt, Scene
+from durnius_p2p.screens.keyboard import shortcut
+from durnius_p2p.screens.scene import Menu, Prompt, Scene
 from durnius_p2p.ui.terminal.buttons import action_for, button_group
 from durnius_p2p.ui.terminal.cards import SIZES, draw_card
 from durnius_p2p.ui.terminal.field import Field

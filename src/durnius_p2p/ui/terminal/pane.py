@@ -8,7 +8,7 @@ it belong to the view, but the buttons there are among the pane's choices.
 from abc import ABC, abstractmethod
 from collections.abc import Hashable
 
-from durnius_p2p.table.scene import Dialog, Scene
+from durnius_p2p.screens.scene import Dialog, Scene
 from durnius_p2p.ui.terminal.focus import Focus, Send
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.words import Text

@@ -6,7 +6,7 @@ The verdict stays in sight, and Enter opens the report behind it. A wide window 
 from functools import partial
 from math import ceil
 
-from durnius_p2p.table.scene import Action, Board, Dialog, Player, Replay, Scene
+from durnius_p2p.screens.scene import Action, Board, Dialog, Player, Replay, Scene
 from durnius_p2p.ui.terminal.buttons import button_group
 from durnius_p2p.ui.terminal.cards import SIZES, draw_card, draw_chips
 from durnius_p2p.ui.terminal.felt import draw_felt, pair_size

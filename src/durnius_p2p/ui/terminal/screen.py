@@ -8,7 +8,7 @@ import sys
 import trio
 import urwid
 
-from durnius_p2p.table.desk import Desk
+from durnius_p2p.app.desk import Desk
 from durnius_p2p.ui.terminal import palette
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.ui.terminal.view import View

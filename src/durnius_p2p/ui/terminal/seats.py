@@ -4,7 +4,7 @@ Whom the table waits for has a double border and a pointer. Where a seat is narr
 is left out first.
 """
 
-from durnius_p2p.table.scene import Board, Player
+from durnius_p2p.screens.scene import Board, Player
 from durnius_p2p.ui.terminal.cards import draw_chips
 from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width
 from durnius_p2p.ui.terminal.palette import Ink

@@ -10,8 +10,8 @@ would do, those count as meant for the scene before, and are dropped.
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from durnius_p2p.table.keyboard import digits
-from durnius_p2p.table.scene import Board, Lobby, Menu, Replay, Scene
+from durnius_p2p.screens.keyboard import digits
+from durnius_p2p.screens.scene import Board, Lobby, Menu, Replay, Scene
 from durnius_p2p.ui.terminal.board import BoardPane
 from durnius_p2p.ui.terminal.buttons import action_for, draw_buttons, lay_out, rows_of
 from durnius_p2p.ui.terminal.dialog import DialogBox

@@ -13,7 +13,7 @@ from hypercorn.config import Config
 from hypercorn.trio import serve
 from hypercorn.typing import ASGIFramework
 
-from durnius_p2p.table.desk import Desk
+from durnius_p2p.app.desk import Desk
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.output import write_line
 from durnius_p2p.ui.web.browser import open_browser

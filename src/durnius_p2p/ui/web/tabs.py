@@ -10,7 +10,7 @@ from contextlib import suppress
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from durnius_p2p.table.desk import Desk
+from durnius_p2p.app.desk import Desk
 from durnius_p2p.ui.web import wire
 
 

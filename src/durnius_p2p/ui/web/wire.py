@@ -10,8 +10,8 @@ from typing import Annotated
 
 import msgspec
 
-from durnius_p2p.table.keyboard import shortcut
-from durnius_p2p.table.scene import Scene
+from durnius_p2p.screens.keyboard import shortcut
+from durnius_p2p.screens.scene import Scene
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.web.vocabulary import CARD_NAMES, WORDS
 from durnius_p2p.words import Phrase

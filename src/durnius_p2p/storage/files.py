@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
-from durnius_p2p.table.problems import CannotSave, Unreadable, cause
+from durnius_p2p.problems import CannotSave, Unreadable, cause
 from durnius_p2p.words import printable, say
 
 _CHUNK_BYTES = 65_536

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from durnius_p2p.rules.options import CHOICES, PRESETS, Rules
-from durnius_p2p.table.scene import Action, Setting
+from durnius_p2p.screens.scene import Action, Setting
 from durnius_p2p.words import Phrase, Text, say, say_count
 
 _PRESET_NAMES = {

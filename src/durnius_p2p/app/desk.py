@@ -1,14 +1,15 @@
 """The one interface between the program and whichever front end is showing it.
 
-Scenes and events go out, commands come in. Both sides are plain calls made from the trio thread.
+Scenes and events go out, and inputs come in. Both sides are plain calls made from the trio thread.
 """
 
 from collections.abc import AsyncIterator, Callable
 
 import trio
 
-from durnius_p2p.table.events import Event
-from durnius_p2p.table.scene import Menu, Scene
+from durnius_p2p.screens.inputs import Input
+from durnius_p2p.screens.scene import Menu, Notice, Scene
+from durnius_p2p.session.events import MatchEvent
 
 
 class Desk:
@@ -17,9 +18,10 @@ class Desk:
         self.closed = False
         self.wants_scenes = True
         """A front end that reads only events clears this, and saves the work of drawing."""
-        self.on_command: Callable[[str], None] = lambda command: None
-        self.listeners: list[Callable[[Event], None]] = []
+        self.on_input: Callable[[Input], None] = lambda answer: None
+        self.listeners: list[Callable[[MatchEvent | Notice], None]] = []
         self._changed = trio.Event()
+        self._unanswered = False
 
     # For front ends.
 
@@ -36,18 +38,20 @@ class Desk:
         while not self.closed:
             await self._changed.wait()
 
-    def choose(self, command: str) -> None:
-        """Do what the player chose. Any text is safe to send: what makes no sense earns a notice."""
-        self.on_command(command)
+    def send(self, answer: Input) -> None:
+        """It is acted on soon, and never within this call. A scene follows, even if nothing has changed."""
+        self._unanswered = True
+        self.on_input(answer)
 
     # For the program.
 
     def show(self, scene: Scene) -> None:
-        if scene != self.scene:
-            self.scene = scene
+        is_news, self.scene = self._unanswered or scene != self.scene, scene
+        if is_news:
+            self._unanswered = False
             self._wake()
 
-    def emit(self, event: Event) -> None:
+    def emit(self, event: MatchEvent | Notice) -> None:
         for listener in self.listeners:
             listener(event)
 

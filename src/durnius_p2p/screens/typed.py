@@ -3,8 +3,8 @@
 from durnius_p2p.rules.cards import Card, in_order, label, read_cards
 from durnius_p2p.rules.moves import Move
 from durnius_p2p.rules.view import View
-from durnius_p2p.table.keyboard import shortcut
-from durnius_p2p.table.problems import Misuse
+from durnius_p2p.screens.keyboard import shortcut
+from durnius_p2p.problems import Misuse
 from durnius_p2p.words import say
 
 _WORDS = {

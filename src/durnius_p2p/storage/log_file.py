@@ -11,8 +11,8 @@ from typing import BinaryIO, Self
 
 from durnius_p2p import jsonlines
 from durnius_p2p.protocol.lines import Entry, Line, read_line, write_line
-from durnius_p2p.table.files import insist, saving, sync_folder
-from durnius_p2p.table.problems import CannotSave
+from durnius_p2p.storage.files import insist, saving, sync_folder
+from durnius_p2p.problems import CannotSave
 
 
 class LogFile:

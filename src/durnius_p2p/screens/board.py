@@ -6,19 +6,31 @@ from dataclasses import replace
 from durnius_p2p.rules.engine import throwers
 from durnius_p2p.rules.moves import PASS, Move
 from durnius_p2p.rules.options import Rules
+from durnius_p2p.rules.sides import side_of
 from durnius_p2p.rules.state import State
-from durnius_p2p.table import narration
-from durnius_p2p.table.scene import Board, Player
+from durnius_p2p.screens import narration
+from durnius_p2p.screens.scene import Board, Player
 from durnius_p2p.words import Text, say
 
 
-def bare_board(title: Text, deal: int, rules: Rules, names: Sequence[str], dealer: int | None) -> Board:
+def bare_board(
+    title: Text, deal: int, rules: Rules, names: Sequence[Text], dealer: int | None, me: int | None = None
+) -> Board:
     """The players, before there are cards."""
     players = tuple(
-        Player(name, pair=seat % 2 if rules.teams else None, dealer=seat == dealer)
+        Player(name, team=side_of(rules, seat), team_label=team_label(rules, seat, me), dealer=seat == dealer)
         for seat, name in enumerate(names)
     )
-    return Board(title, deal, players, None, rules.direction == "clockwise", "shuffling", "")
+    return Board(title, deal, players, me, rules.direction == "clockwise", "shuffling", "")
+
+
+def team_label(rules: Rules, seat: int, me: int | None) -> Text:
+    side = side_of(rules, seat)
+    if side is None or seat == me:
+        return ""
+    if me is None:
+        return say("team {letter}", letter="AB"[side])
+    return say("partner") if side == side_of(rules, me) else say("opponent")
 
 
 def with_cards(board: Board, game: State, moves: Sequence[tuple[int, Move]]) -> Board:
@@ -43,6 +55,7 @@ def with_cards(board: Board, game: State, moves: Sequence[tuple[int, Move]]) -> 
         players=players,
         phase="playing" if game.durnius is None else "over",
         trump=game.trump,
+        trump_name=narration.trump_name(game.trump),
         turned=game.turned[: game.stock],
         stock=game.stock,
         discard=len(game.discard),
@@ -51,11 +64,11 @@ def with_cards(board: Board, game: State, moves: Sequence[tuple[int, Move]]) -> 
     )
 
 
-def _result(names: Sequence[str], durnius: tuple[int, ...]) -> Text:
+def _result(names: Sequence[Text], durnius: tuple[int, ...]) -> Text:
     return narration.result(names, durnius) if durnius else say("A draw: nobody is the durnius")
 
 
-def _with_role(player: Player, game: State, seat: int, names: Sequence[str]) -> Player:
+def _with_role(player: Player, game: State, seat: int, names: Sequence[Text]) -> Player:
     if seat in (game.durnius or ()):
         return replace(player, role="durnius", caption=say("durnius"))
     if seat in game.out:

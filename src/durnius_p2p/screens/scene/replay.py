@@ -1,0 +1,35 @@
+"""A finished match with open hands."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from durnius_p2p.screens.scene.board import Board
+from durnius_p2p.words import Text
+
+
+@dataclass(frozen=True, slots=True)
+class DealSummary:
+    label: Text
+    """Such as "Deal 3: Ona is the durnius"."""
+    score: tuple[int, ...]
+    """By seat, after this deal."""
+
+
+@dataclass(frozen=True, slots=True)
+class Replay:
+    """Besides the scene's actions, it takes `deal N` and `move N` as typed text."""
+
+    verdict: Literal["fair", "violation", "damaged", "unfinished"] | None
+    """None for game records, which prove nothing."""
+    headline: Text
+    report: tuple[Text, ...]
+    offence: tuple[Text, ...]
+    """For a violation, the offending step."""
+    names: tuple[Text, ...]
+    deals: tuple[DealSummary, ...]
+    deal: int
+    """From 1; 0 if there is none."""
+    move: int
+    """How many of the deal's moves have been made."""
+    moves: tuple[Text, ...]
+    board: Board | None

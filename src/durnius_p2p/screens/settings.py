@@ -1,0 +1,26 @@
+"""What is remembered from one evening to the next. The field names are those of `settings.json`."""
+
+from typing import Literal
+
+import msgspec
+
+from durnius_p2p.rules.options import Rules
+
+LANGUAGES = {"en": "English", "lt": "Lietuvių", "ru": "Русский"}
+
+
+class Settings(msgspec.Struct, frozen=True):
+    version: int = 1
+    name: str | None = None
+    language: Literal["en", "lt", "ru"] | None = None
+    ui: Literal["terminal", "web"] | None = None
+    auto_pass: bool = True
+    """If false, the program never passes for the player."""
+    rules: Rules = msgspec.field(default_factory=Rules)
+    wait_for_me: bool | None = None
+    """No time limit while a card could be thrown in. Until it is chosen, it is on in practice and in plain text."""
+    pace: Literal["relaxed", "normal", "brisk"] = "normal"
+    level: Literal["easy", "normal", "hard"] = "normal"
+    sort: Literal["rank", "suit"] = "rank"
+    spoken_cards: bool = False
+    lesson_offered: bool = False

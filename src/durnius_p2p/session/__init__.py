@@ -1,0 +1,1 @@
+"""An evening at one table, with no I/O: commands, messages and the time go in; see `session.py`."""

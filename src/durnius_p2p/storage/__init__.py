@@ -1,0 +1,1 @@
+"""The data folder on a computer: logs, seat files, the history and the settings."""

@@ -1,0 +1,76 @@
+"""`settings.json`, which people may edit: a mistake in it costs only the setting that it is in."""
+
+import json
+import re
+import shutil
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from durnius_p2p.problems import CannotSave
+from durnius_p2p.screens.settings import Settings
+from durnius_p2p.storage.files import shown, write_atomically
+from durnius_p2p.words import Phrase, printable, say
+
+_SIMPLE_PAIR = re.compile(r'"(\w+)"\s*:\s*("(?:[^"\\\n]|\\.)*"|true|false|null|\d+|\{[^{}]*\})')
+
+
+class SettingsFile:
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self.settings, self.complaint = self._read()
+        """The complaint says what in the file could not be used."""
+
+    def change(self, **changes: object) -> None:
+        """Settings are a convenience, so failing to save them stops nothing."""
+        self.settings = msgspec.structs.replace(self.settings, **changes)
+        with suppress(CannotSave, OSError, UnicodeError):
+            self._path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            saved, complaint = self._read()  # Another player on this computer may have changed others.
+            if complaint:
+                shutil.copyfile(self._path, self._path.with_suffix(".unreadable"))
+            data = msgspec.json.encode(msgspec.structs.replace(saved, **changes))
+            write_atomically(self._path, msgspec.json.format(data), durable=False)
+
+    def _read(self) -> tuple[Settings, Phrase | None]:
+        try:
+            data = self._path.read_bytes()
+        except OSError:
+            return Settings(), None
+        text, complaint = data.decode(json.detect_encoding(data), errors="replace"), None
+        try:
+            written = dict(json.loads(text))
+        except (ValueError, TypeError, RecursionError) as error:
+            written = _salvage(text)
+            complaint = say(
+                "{path} has a mistake at line {line}. The settings that can still be read are used.",
+                path=shown(self._path),
+                line=getattr(error, "lineno", 1),
+            )
+        usable = {key: value for key, value in written.items() if _is_usable(key, value)}
+        if not complaint and (wrong := tuple(printable(str(key)) for key in written if key not in usable)):
+            complaint = say(
+                "In {path}, this is not understood and is ignored: {keys}.",
+                path=shown(self._path),
+                keys=wrong[:5],
+            )
+        return msgspec.convert(usable, Settings), complaint
+
+
+def _is_usable(key: str, value: object) -> bool:
+    try:
+        msgspec.convert({key: value}, Settings)
+    except (msgspec.MsgspecError, ValueError):
+        return False
+    return key in Settings.__struct_fields__
+
+
+def _salvage(text: str) -> dict[str, Any]:
+    """The settings of a file that is no JSON any more, as after a lost comma."""
+    found = {}
+    for key, value in _SIMPLE_PAIR.findall(text):
+        with suppress(ValueError):
+            found[key] = json.loads(value)
+    return found
