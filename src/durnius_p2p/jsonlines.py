@@ -13,13 +13,13 @@ from typing import Any, NoReturn, TypeVar
 
 import msgspec
 
-from durnius_p2p.words import Problem, printable, say
+from durnius_p2p.words import Phrase, Problem, printable, say
 
 MAX_LINE_CHARACTERS = 131_072
 MAX_NESTING = 12
 
 _T = TypeVar("_T")
-_LINE_END = re.compile(r"\r\n|\r|\n")
+_PADDING = " \t\0\x1a\ufeff"
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 
@@ -41,13 +41,17 @@ def split_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
     for text in chain(_decode(chunks), "\n"):
         text = rest + text
         held = "\r" if text.endswith("\r") else ""  # It may be the first half of CR LF.
-        *lines, rest = _LINE_END.split(text.removesuffix(held))
+        text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
+        if len(text) <= MAX_LINE_CHARACTERS and not text.strip(_PADDING + "\n"):
+            number += text.count("\n")  # All at once, or a huge file of blank lines would take minutes.
+            text = text[text.rfind("\n") + 1 :]
+        *lines, rest = text.split("\n")
         for line in lines:
             number += 1
             if len(line) > MAX_LINE_CHARACTERS:
                 yield number, line
                 return
-            if line := line.strip(" \t\0\x1a\ufeff"):
+            if line := line.strip(_PADDING):
                 yield number, line
         if len(rest) > MAX_LINE_CHARACTERS:
             yield number + 1, rest
@@ -66,6 +70,17 @@ def _decode(chunks: Iterable[bytes]) -> Iterator[str]:
     else:
         encoding = "utf-8"
     return codecs.iterdecode(chain([start], chunks), encoding, errors="replace")
+
+
+def other_format(first_line: str) -> Phrase | None:
+    """What a file is instead of JSON Lines, for the mistakes that people make, and what to do about it."""
+    if first_line.startswith(("PK\x03\x04", "PK\x05\x06")):
+        return say("it is a zip archive, so unpack it and open the file inside")
+    if first_line.startswith("\x1f\ufffd\x08"):
+        return say("it is a gzip archive, so unpack it and open the file inside")
+    if first_line in ("{", "["):
+        return say("it is JSON spread over many lines (pretty-printed), so put each object on one line")
+    return None
 
 
 def parse(text: str, limit: int = MAX_LINE_CHARACTERS) -> dict[str, Any]:

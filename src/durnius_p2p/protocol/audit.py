@@ -11,9 +11,10 @@ from typing import Any, Literal, TypeAlias
 
 from durnius_p2p import jsonlines
 from durnius_p2p.crypto.hashing import VERSION
+from durnius_p2p.jobs import Job, finish
 from durnius_p2p.jsonlines import Malformed, Torn
 from durnius_p2p.protocol.chain import Chain
-from durnius_p2p.protocol.ending import why_unfinished
+from durnius_p2p.protocol.ending import in_one, why_unfinished
 from durnius_p2p.protocol.lines import Charter, Entry, Line, is_signed, read_line
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.protocol.terms import Terms, check_terms, table_of
@@ -24,33 +25,46 @@ Source: TypeAlias = Callable[[], Iterable[bytes]]
 """Gives a log's bytes from the start, each time it is called."""
 
 
+_MARKS_OF_A_LOG = ('"type"', '"table"', '"head"', '"charter"', '"commitment"', '"signature"')
+"""A first line with most of these was a log's, whatever has happened to it since."""
+
+
 @dataclass(frozen=True, slots=True)
 class Report:
     verdict: Verdict
     chain: Chain | None = None
-    """As far as it holds. None if the file is no log."""
+    """As far as it holds. None if the file is no log, or its first line is damaged."""
     line: int | None = None
     reason: Phrase | None = None
     results: list[tuple[int, ...]] = field(default_factory=list)
     """The durnius of each finished deal."""
+    unusable_line: int | None = None
+    """In an unfinished log: a line that does not hold, just before the torn last one."""
+    undamaged: "Report | None" = None
+    """When some of several logs are damaged: the verdict on all that holds."""
 
 
 def conclude(chain: Chain) -> Report:
     """The verdict on a chain whose lines were all in order."""
     if chain.violation:
-        return Report("violation", chain, reason=chain.violation.sentence(chain.match.terms.names))
+        return Report("violation", chain, reason=chain.violation.sentence(chain.match.terms))
     return Report("fair", chain) if chain.whole else Report("unfinished", chain, reason=why_unfinished(chain))
 
 
-def audit(source: Source, on_step: Callable[[Match], None] = lambda match: None) -> Report:
+def audit(source: Source) -> Report:
+    return finish(auditing(source))
+
+
+def auditing(source: Source, size: int = 0, on_step: Callable[[Match], None] = lambda _: None) -> Job[Report]:
+    """The audit, a line at a time. Its progress is measured against `size`, the log's length in bytes."""
     texts = jsonlines.split_lines(source())
     first = next(texts, None)
+    if first is None:
+        return Report("damaged", reason=say("This is not a Durnius log: {why}.", why=say("it is empty")))
     try:
-        terms = read_terms(first[1] if first else "")
+        terms = read_terms(first[1])
     except Malformed as error:
-        reason = say("This is not a Durnius log: {why}.", why=error.phrase if first else say("it is empty"))
-        return Report("damaged", line=first[0] if first else None, reason=reason)
-    assert first is not None
+        return Report("damaged", line=first[0], reason=_why_no_start(*first, error))
     chain = Chain(terms, _SecondPass(source))
     results: list[tuple[int, ...]] = []
 
@@ -58,7 +72,17 @@ def audit(source: Source, on_step: Callable[[Match], None] = lambda match: None)
         _note_result(match, results)
         on_step(match)
 
-    return replace(_feed(chain, first, texts, watch), results=results)
+    return replace((yield from _feed(chain, first, texts, watch, size)), results=results)
+
+
+def looks_like_log(first_line: str) -> bool:
+    return 2 * sum(mark in first_line for mark in _MARKS_OF_A_LOG) > len(_MARKS_OF_A_LOG)
+
+
+def _why_no_start(number: int, text: str, error: Malformed) -> Phrase:
+    if looks_like_log(text):
+        return say("This is a Durnius log, but line {line} cannot be used: {why}.", line=number, why=error.phrase)
+    return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(text) or error.phrase)
 
 
 def _note_result(match: Match, results: list[tuple[int, ...]]) -> None:
@@ -88,18 +112,24 @@ def _claimed_version(value: Any) -> int | None:
 
 
 def _feed(
-    chain: Chain, first: tuple[int, str], rest: Iterator[tuple[int, str]], on_step: Callable[[Match], None]
-) -> Report:
+    chain: Chain,
+    first: tuple[int, str],
+    rest: Iterator[tuple[int, str]],
+    on_step: Callable[[Match], None],
+    size: int,
+) -> Job[Report]:
     unkept: Report | None = None  # Such a line is in order only as the first half of a conflicting pair.
     current: tuple[int, str] | None = first
+    done = 0
     while current is not None:
         (number, text), current = current, next(rest, None)
+        yield done / max(size, done + len(text))
+        done += len(text) + 1
         try:
             line = read_line(jsonlines.parse(text))
         except Malformed as error:
             if isinstance(error, Torn) and current is None:
-                why = why_unfinished(chain, torn=True)
-                return Report("unfinished", chain, number, why)
+                return _torn(chain, number, unkept)
             return unkept or _damaged(chain, number, error.phrase)
         step = chain.match.step
         kept = chain.add(line)
@@ -112,6 +142,13 @@ def _feed(
         if not kept:
             unkept = _damaged(chain, number, _why_unkept(chain, line))
     return unkept or conclude(chain)
+
+
+def _torn(chain: Chain, number: int, unkept: Report | None) -> Report:
+    why = why_unfinished(chain, torn=True)
+    if unkept and unkept.reason:
+        return Report("unfinished", chain, number, in_one([unkept.reason, why]), unusable_line=unkept.line)
+    return Report("unfinished", chain, number, why)
 
 
 def _why_unkept(chain: Chain, line: Line) -> Phrase:
@@ -127,6 +164,10 @@ def _damaged(chain: Chain, number: int, why: Phrase) -> Report:
 
 
 def cross_check(logs: Sequence[tuple[Source, Report]]) -> tuple[int, Report]:
+    return finish(cross_checking(logs))
+
+
+def cross_checking(logs: Sequence[tuple[Source, Report]]) -> Job[tuple[int, Report]]:
     """One verdict for several audited logs of one match, and the index of the log that it speaks of.
 
     They agree if each chain is a prefix of the longest. If not, their lines hold a double signature.
@@ -147,14 +188,16 @@ def cross_check(logs: Sequence[tuple[Source, Report]]) -> tuple[int, Report]:
         for number, line in read_lines(source):
             if number == report.line:  # What follows could lead the chain far past what its own file holds.
                 break
+            yield (index + min(line.step / (chain.match.step + 1), 1)) / len(logs)
             chain.add(line)
             _note_result(chain.match, results)
             if chain.violation:
                 return index, replace(conclude(chain), line=number, results=results)
+    joint = replace(conclude(chain), results=results)
     for index, (_, report) in enumerate(logs):
         if report.verdict == "damaged":
-            return index, report
-    return longest, replace(conclude(chain), results=results)
+            return index, replace(report, chain=chain, results=results, undamaged=joint)
+    return longest, joint
 
 
 def read_lines(source: Source) -> Iterator[tuple[int, Line]]:
