@@ -81,7 +81,9 @@ def looks_like_log(first_line: str) -> bool:
 
 def _why_no_start(number: int, text: str, error: Malformed) -> Phrase:
     if looks_like_log(text):
-        return say("This is a Durnius log, but line {line} cannot be used: {why}.", line=number, why=error.phrase)
+        return say(
+            "This is a Durnius log, but line {line} cannot be used: {why}.", line=number, why=error.phrase
+        )
     return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(text) or error.phrase)
 
 

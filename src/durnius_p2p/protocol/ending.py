@@ -59,7 +59,9 @@ def walked_out(chain: Chain) -> tuple[int, ...]:
     The first closing is taken to have ended the match, so ask this only of a chain that this machine kept.
     """
     match, endings = chain.match, _endings(chain)
-    being_dealt = match.kind == "shares" or (match.deal.game is not None and match.finished < match.deal.number)
+    being_dealt = match.kind == "shares" or (
+        match.deal.game is not None and match.finished < match.deal.number
+    )
     if chain.violation or not being_dealt or not endings or _is_beyond_log(chain, endings[0]):
         return ()
     first = endings[0]
@@ -140,7 +142,9 @@ def _tell_stops(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
             name=_people(chain, stoppers[:1]),
         )
         yield say("The match was then over for {name} too.", name=_people(chain, stoppers[1:]))
-        yield say("Who stopped first is not signed, so only your own copy of the log is sure to have it right.")
+        yield say(
+            "Who stopped first is not signed, so only your own copy of the log is sure to have it right."
+        )
     else:
         yield say(
             "The program of {name} stopped, as it does when someone else has left or cheated. "

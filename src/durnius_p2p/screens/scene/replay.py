@@ -30,6 +30,12 @@ class Replay:
     deal: int
     """From 1; 0 if there is none."""
     move: int
-    """How many of the deal's moves have been made."""
+    """How many of the deal's moves have been made. After a bout, `next` first shows the pick-up and the draw."""
     moves: tuple[Text, ...]
     board: Board | None
+    origin: Text = ""
+    """Whether this device took part in the match. It comes before the headline, and is always in sight."""
+    foreign: bool = False
+    """It did not, so `origin` is a warning."""
+    note: Text = ""
+    """In sight beside the cards: the review's comment on this position, or why hands are face down."""
