@@ -8,8 +8,10 @@ The first run makes a private environment in .venv and installs into it, so the 
 
 import hashlib
 import os
+import re
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -40,14 +42,42 @@ def install(extras: str) -> None:
     wanted = hashlib.sha256((ROOT / "pyproject.toml").read_bytes() + os.fsencode(ROOT)).hexdigest()
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
+    if sysconfig.get_platform() == "win32":
+        sys.exit(
+            "This Python is 32-bit, and the libraries that durnius-p2p needs are built for 64-bit Python only.\n"
+            'Get the "Windows installer (64-bit)" from python.org.'
+        )
     print("Installing into .venv, this once...", file=sys.stderr, flush=True)
-    command = [*find_pip(), "install", "--disable-pip-version-check", "--editable", f".{extras}"]
+    # Building these needs compilers that players do not have, and fails with pages of errors.
+    wheels_only = "--only-binary=btclib-secp256k1,cffi,cryptography,msgspec,psutil"
+    command = [*find_pip(), "install", "--disable-pip-version-check", wheels_only, "--editable", f".{extras}"]
     done = subprocess.run([str(word) for word in command], cwd=ROOT, capture_output=True)
     if done.returncode:
-        sys.exit(
-            f"{done.stderr.decode(errors='replace')}\nThe installation failed. Is the internet reachable?"
-        )
+        errors = done.stderr.decode(errors="replace")
+        sys.exit(f"{errors}\n{explain(errors)}")
+    link_sources()
     stamp.write_text(wanted)
+
+
+def explain(pip_errors: str) -> str:
+    if re.search(r"Retrying|Connection|ProxyError|SSLError|timed out", pip_errors):
+        return "The installation failed. Is the internet reachable?"
+    if re.search(r"No matching distribution|ResolutionImpossible", pip_errors):
+        python = f"Python {sysconfig.get_python_version()} on {sysconfig.get_platform()}"
+        return (
+            f"A library that durnius-p2p needs has no build for {python}. "
+            "Use a 64-bit Python from python.org, and an older version if this one is very new."
+        )
+    return "The installation failed, for the reason above."
+
+
+def link_sources() -> None:
+    """Name the sources by a relative path, which is ASCII wherever the clone is.
+
+    The install writes the full path in UTF-8, and Python 3.11 on Windows reads it in the ANSI code page.
+    """
+    for link in VENV.glob("**/site-packages/*durnius_p2p*.pth"):
+        link.write_text(os.path.relpath(ROOT / "src", link.parent) + "\n")
 
 
 def main(arguments: "list[str]") -> None:
@@ -56,7 +86,7 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-q", "-n", "3", *arguments[1:]]
+        command = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
     else:
         install("")
         command = [str(PYTHON), "-m", "durnius_p2p", *arguments]

@@ -1,5 +1,6 @@
 """`doctor`: what can be seen from this computer of why players do not find each other, and what to do."""
 
+import errno
 import platform
 import secrets
 import sys
@@ -12,14 +13,14 @@ from typing import NamedTuple
 
 import trio
 
+from durnius_p2p.address import DEFAULT_PORT, PHONE_PORT
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status
 from durnius_p2p.cli.tables import LOOK_SECONDS
-from durnius_p2p.net.addresses import DEFAULT_PORT, Adapter, adapters
+from durnius_p2p.net.addresses import Adapter, adapters
 from durnius_p2p.net.discovery import Discovery, instance_name
 from durnius_p2p.net.finder import Finder
-from durnius_p2p.table import joining, visit
-from durnius_p2p.problems import Misuse
+from durnius_p2p.table import joining
 from durnius_p2p.words import Phrase, printable, say
 
 
@@ -38,13 +39,11 @@ def run(options: Namespace, out: Printer) -> Status:
 
 
 async def _examine(interface: str | None, port: int) -> list[Finding]:
-    here = [one for one in adapters() if interface in (None, str(one.interface.ip))]
+    connected = adapters()
+    # With an --interface that matches none, all are listed, so that the right one can be picked.
+    here = [one for one in connected if interface == str(one.interface.ip)] or connected
     findings = list(examine_adapters(here))
-    try:
-        await (await visit.listen(visit.Network(interface, port))).aclose()
-        findings.append(Finding(True, say("Port {port} is free.", port=port)))
-    except Misuse as problem:
-        findings.append(Finding(False, problem.phrase))
+    findings += dict.fromkeys([await _examine_port(interface, one) for one in (port, PHONE_PORT)])
     findings += _examine_system(port)
 
     finder, probe = Finder(interface), secrets.token_bytes(32)
@@ -72,17 +71,33 @@ def examine_adapters(here: list[Adapter]) -> Iterator[Finding]:
         )
     for adapter in here:
         where = f"{printable(adapter.name)} {adapter.interface}"
-        if adapter.is_vpn:
+        best = adapter is here[0]
+        if adapter.is_tunnel and (best or adapter.has_default_route):
             yield Finding(
                 False,
                 say("{where} looks like a VPN, which can hide the local network. Turn it off.", where=where),
             )
-        elif adapter.interface.is_link_local:
+        elif best and adapter.interface.is_link_local:
             yield Finding(False, say("{where} got no address from a router. Connect it again.", where=where))
-        elif adapter.is_virtual:
-            yield Finding(True, say("{where} is virtual: do not give friends this address.", where=where))
-        else:
+        elif best:
             yield Finding(True, say("On the network as {where}.", where=where))
+        elif not adapter.interface.is_link_local:  # Beside a working adapter, such a one is merely idle.
+            yield Finding(True, say("Also connected as {where}.", where=where))
+
+
+async def _examine_port(interface: str | None, port: int) -> Finding:
+    try:
+        (listener,) = await trio.open_tcp_listeners(port, host=interface or "0.0.0.0")
+    except OSError as error:
+        if error.errno == errno.EADDRNOTAVAIL:
+            return Finding(False, say("{ip} is not an address of this computer.", ip=interface or ""))
+        text = say(
+            "Port {port} is taken or forbidden. A table opened now needs another, which the firewall must allow.",
+            port=port,
+        )
+        return Finding(False, text)
+    await listener.aclose()
+    return Finding(True, say("Port {port} is free.", port=port))
 
 
 def _examine_system(port: int) -> Iterator[Finding]:
@@ -127,10 +142,19 @@ def advice(system: str, port: int) -> list[Phrase]:
     }
     return [
         firewalls.get(
-            system, say("Open the ports: sudo ufw allow {port}/tcp && sudo ufw allow 5353/udp", port=port)
+            system,
+            say(
+                "Open the ports: sudo ufw allow {port},{phone_port}/tcp && sudo ufw allow 5353/udp",
+                port=port,
+                phone_port=PHONE_PORT,
+            ),
         ),
         say("Guest and office Wi-Fi often isolate clients. A phone's hotspot usually works."),
         say("Everyone must be on the same network, with VPNs off."),
+        say(
+            "A phone must be on that Wi-Fi, not on mobile data. It connects to TCP port {port}.",
+            port=PHONE_PORT,
+        ),
         say(
             "With several adapters, name the right one with --interface. Behind a firewall, fix the port with --port."
         ),

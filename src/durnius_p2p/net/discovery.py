@@ -5,21 +5,29 @@ says only "a program listens here". Who that is, and whether it is still alive, 
 zeroconf runs its own thread, so its blocking calls go to workers and its callbacks come home by token.
 """
 
+import math
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from itertools import count
 
 import trio
 import zeroconf
-from zeroconf import InterfaceChoice, IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
+from zeroconf import IPVersion, ServiceBrowser, ServiceInfo, ServiceStateChange, Zeroconf
 
-from durnius_p2p.crypto.hashing import VERSION
-from durnius_p2p.net.addresses import Address, is_ip, own_addresses
-from durnius_p2p.net.messages import MAX_ADDRESSES
+from durnius_p2p.address import MAX_ADDRESSES, Address, is_ip
+from durnius_p2p.net.addresses import own_addresses
 
 SERVICE = "_durnius._tcp.local."
 MAX_ANNOUNCEMENTS = 128
 _RESOLVE_MILLISECONDS = 2000
+_TEXT_RECORD = {"version": "1"}
+"""It describes the announcement. Programs compare their protocol versions when they call each other."""
+_GAPS_SECONDS = (1, 2, 4, 8, 16, 32, 64)
+"""RFC 6762, section 8.3: at most eight announcements, a second apart at first and then twice as far each time."""
+_LOOK_SECONDS = 1.0
+_LOOKS_WHILE_LINKED = 5
+"""Listing adapters is slow on Windows, so with every link up it is done only at every fifth look."""
 
 
 def instance_name(machine: bytes) -> str:
@@ -35,27 +43,30 @@ class Discovery:
         self._resolving: set[str] = set()
 
     async def run(
-        self, machine: bytes | None = None, port: int = 0, lonely: Callable[[], bool] = bool
+        self, machine: bytes | None = None, port: int = 0, lacks_a_link: Callable[[], bool] = lambda: False
     ) -> None:
-        """Listen, and announce `machine` if given: again and again while `lonely`.
-
-        It starts afresh whenever this machine's addresses change.
-        """
+        """Listen, and announce `machine` if given. It starts afresh whenever this machine's addresses change."""
         while True:
             addresses = own_addresses(self._interface)
+            service = _service(machine, addresses, port) if machine else None
             async with trio.open_nursery() as nursery:
-                nursery.start_soon(self._serve, addresses, machine, port, lonely)
-                while own_addresses(self._interface) == addresses:  # noqa: ASYNC110
-                    await trio.sleep(0.5)
+                nursery.start_soon(self._serve, addresses, service, lacks_a_link)
+                await self._until_moved(addresses, lacks_a_link)
                 nursery.cancel_scope.cancel()
 
+    async def _until_moved(self, addresses: tuple[str, ...], lacks_a_link: Callable[[], bool]) -> None:
+        for look in count(1):
+            await trio.sleep(_LOOK_SECONDS)
+            due = lacks_a_link() or look % _LOOKS_WHILE_LINKED == 0
+            if due and set(own_addresses(self._interface)) != set(addresses):
+                return
+
     async def _serve(
-        self, addresses: tuple[str, ...], machine: bytes | None, port: int, lonely: Callable[[], bool]
+        self, addresses: tuple[str, ...], service: ServiceInfo | None, lacks_a_link: Callable[[], bool]
     ) -> None:
-        interfaces = [self._interface] if self._interface else InterfaceChoice.All
         try:
             # A worker has no asyncio loop for zeroconf to join, so it starts its own.
-            mdns = await trio.to_thread.run_sync(partial(Zeroconf, interfaces, ip_version=IPVersion.V4Only))
+            mdns = await trio.to_thread.run_sync(partial(Zeroconf, addresses, ip_version=IPVersion.V4Only))
         except (OSError, RuntimeError):  # No usable interface, until the addresses change.
             return
         try:
@@ -69,8 +80,8 @@ class Discovery:
                 # Multicast answers, since a unicast one reaches only one of the programs on a machine.
                 ask = zeroconf.DNSQuestionType.QM
                 with ServiceBrowser(mdns, SERVICE, [changed], question_type=ask):
-                    if machine:
-                        await _announce(mdns, _service(machine, addresses, port), lonely)
+                    if service:
+                        await announce(_register(mdns, service), lacks_a_link)
                     await trio.sleep_forever()
         finally:
             with trio.CancelScope(shield=True):
@@ -104,20 +115,37 @@ def _service(machine: bytes, addresses: tuple[str, ...], port: int) -> ServiceIn
         SERVICE,
         f"{name}.{SERVICE}",
         port,
-        properties={"version": str(VERSION)},
+        properties=_TEXT_RECORD,
         server=f"{name}.local.",
         parsed_addresses=list(addresses),
     )
 
 
-async def _announce(mdns: Zeroconf, info: ServiceInfo, lonely: Callable[[], bool]) -> None:
-    # The name is random, so there is no need to spend a second asking whether it is taken.
-    register = partial(mdns.register_service, info, cooperating_responders=True)
-    await trio.to_thread.run_sync(_quietly, register)
+def _register(mdns: Zeroconf, service: ServiceInfo) -> Callable[[], object]:
+    """Answer questions about the service from now on. The result sends one announcement of it.
+
+    zeroconf's own `register_service` and `update_service` send three within half a second. The name is
+    random, so there is no need to ask first whether it is taken.
+    """
+    assert mdns.loop, "zeroconf starts its loop when it is made"
+    mdns.loop.call_soon_threadsafe(mdns.registry.async_add, service)
+    return partial(_quietly, partial(mdns.send, mdns.generate_service_broadcast(service, None)))
+
+
+async def announce(send: Callable[[], object], lacks_a_link: Callable[[], bool]) -> None:
+    """Twice at the start, and ever more rarely while a link is missing. Each new loss starts that again."""
+    send()
+    await trio.sleep(_GAPS_SECONDS[0])
+    send()
+    gaps = iter(_GAPS_SECONDS[1:])
+    due = trio.current_time() + next(gaps)
     while True:
-        await trio.sleep(1.5)
-        if lonely():
-            await trio.to_thread.run_sync(_quietly, partial(mdns.update_service, info))
+        await trio.sleep(_LOOK_SECONDS)
+        if not lacks_a_link():
+            gaps, due = iter(_GAPS_SECONDS), trio.current_time()
+        elif trio.current_time() >= due:
+            send()
+            due = trio.current_time() + next(gaps, math.inf)
 
 
 def _quietly(call: Callable[[], object]) -> object:

@@ -10,6 +10,7 @@ import urwid
 
 from durnius_p2p.app.desk import Desk
 from durnius_p2p.ui.terminal import palette
+from durnius_p2p.ui.terminal.device import Device
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.ui.terminal.view import View
 
@@ -40,40 +41,37 @@ async def _show(desk: Desk) -> None:
     view = View(desk.choose, encoding, trio.current_time)
     view.show(desk.scene)
     window = Window(view, encoding)
-    screen = _Screen(sys.stdin, sys.stdout, bracketed_paste_mode=False, focus_reporting=False)
+    screen = Device()
     events = urwid.TrioEventLoop()
     loop = urwid.MainLoop(window, palette.entries(), screen, event_loop=events)
 
     async def animate() -> None:
         while True:
+            await window.until_busy()
             await trio.sleep(_TICK_SECONDS)
-            if view.busy:
-                window.refresh()
+            window.refresh()
+
+    def draw() -> None:
+        if screen.started:
+            loop.draw_screen()
 
     with loop.start():
         async with trio.open_nursery() as nursery:
             nursery.start_soon(events.run_async)
+            nursery.start_soon(screen.follow_writes, draw)
             nursery.start_soon(animate)
             alert, title = False, ""
             async for scene in desk.scenes():
                 view.show(scene)
                 window.refresh()
                 # urwid would draw once trio is idle, which it may not be for the length of a shuffle.
-                if screen.started:
-                    loop.draw_screen()
-                    if scene.alert and not alert:
-                        screen.bell()
+                draw()
+                if screen.started and scene.alert and not alert:
+                    screen.bell()
                 if view.window_title != title:
                     screen.set_title(view.window_title)
                 alert, title = scene.alert, view.window_title
             nursery.cancel_scope.cancel()
-
-
-class _Screen(urwid.display.raw.Screen):
-    def get_cols_rows(self) -> tuple[int, int]:
-        """A serial line, or a terminal that nobody has given a size, reports none."""
-        columns, rows = super().get_cols_rows()
-        return columns or 80, rows or 24
 
 
 class Window(urwid.Widget):
@@ -85,9 +83,17 @@ class Window(urwid.Widget):
     def __init__(self, view: View, encoding: str) -> None:
         super().__init__()
         self._view, self._encoding = view, encoding
+        self._refreshed = trio.Event()
 
     def refresh(self) -> None:
         self._invalidate()
+        self._refreshed.set()
+
+    async def until_busy(self) -> None:
+        """Until something on the screen moves by itself. A still screen costs nothing."""
+        while not self._view.busy:
+            self._refreshed = trio.Event()
+            await self._refreshed.wait()
 
     def render(self, size: tuple[int, ...], focus: bool = False) -> urwid.Canvas:
         return _canvas(self._view.draw(*size))
