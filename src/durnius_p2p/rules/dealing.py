@@ -2,8 +2,10 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from durnius_p2p.rules.cards import Card, height, is_joker
-from durnius_p2p.rules.engine import open_bout
+from durnius_p2p.rules.engine import open_bout, with_item
 from durnius_p2p.rules.options import HAND_SIZE, Rules, round_after
 from durnius_p2p.rules.state import State
 
@@ -24,22 +26,41 @@ def first_draws(rules: Rules, players: int, dealer: int) -> tuple[tuple[int, int
 def dealt(rules: Rules, players: int, dealer: int, turned: tuple[Card, ...]) -> State:
     """The state once hands are dealt and the trump is up. Nobody has the lead yet."""
     stock = len(rules.cards) - players * HAND_SIZE
-    return State(rules, dealer, turned, stock, (frozenset(),) * players, (HAND_SIZE,) * players)
+    state = State(rules, dealer, turned, stock, (frozenset(),) * players, (HAND_SIZE,) * players)
+    if len(turned) <= stock:
+        return state
+    known = with_item(state.known, dealer, frozenset({state.trump}))  # The trump is the dealer's last card.
+    return replace(state, known=known, hidden=with_item(state.hidden, dealer, HAND_SIZE - 1))
 
 
 def questions(state: State, after_durnius: bool) -> tuple[Question, ...]:
-    """The search for the first leader, lowest rank first and round the table within each rank."""
-    if state.rules.first == "dealer-left" or (state.rules.first == "lowest-trump" and after_durnius):
+    """The search for the first leader, lowest rank first and round the table within each rank.
+
+    It stops at a trump that was dealt, since everyone knows the dealer's answer to that question.
+    """
+    if not _lowest_leads(state, after_durnius):
         return ()
     ranks: dict[int, list[Card]] = {}
     for card in state.rules.cards:
-        counts = state.rules.first == "lowest-card" or card[1] == state.trump_suit
-        if counts and not is_joker(card) and card != state.trump:
+        if not is_joker(card) and (state.rules.first == "lowest-card" or card[1] == state.trump_suit):
             ranks.setdefault(height(card), []).append(card)
-    order = state.round_after(state.dealer)
-    return tuple(Question(seat, tuple(cards)) for cards in ranks.values() for seat in order)
+    asked: list[Question] = []
+    for cards in ranks.values():
+        unseen = tuple(card for card in cards if card != state.trump)
+        for seat in state.round_after(state.dealer):
+            if state.known[seat].intersection(cards):
+                return tuple(asked)
+            if unseen:
+                asked.append(Question(seat, unseen))
+    return tuple(asked)
 
 
-def open_by_default(state: State) -> State:
-    """Without a card shown, the seat after the dealer leads."""
+def open_by_default(state: State, after_durnius: bool) -> State:
+    """Without a card shown, the seat after the dealer leads, unless the dealt trump is the lowest card."""
+    if _lowest_leads(state, after_durnius) and state.trump in state.known[state.dealer]:
+        return open_bout(state, state.dealer)
     return open_bout(state, state.round_after(state.dealer)[0])
+
+
+def _lowest_leads(state: State, after_durnius: bool) -> bool:
+    return state.rules.first == "lowest-card" or (state.rules.first == "lowest-trump" and not after_durnius)

@@ -11,7 +11,8 @@ from msgspec.structs import replace
 from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.legality import bout_limit, not_held, objection
 from durnius_p2p.rules.moves import Move
-from durnius_p2p.rules.options import HAND_SIZE, partner_of
+from durnius_p2p.rules.options import HAND_SIZE
+from durnius_p2p.rules.sides import sides, whole_side
 from durnius_p2p.rules.state import State
 from durnius_p2p.words import Problem
 
@@ -34,12 +35,14 @@ def lay(state: State, move: Move) -> State:
         raise IllegalMove(reason)
     seat = state.turn
     assert seat is not None
-    for card in move.played:
+    for card in move.needed:
         if card not in state.known[seat]:
             state = show(state, seat, card)
     state = replace(state, known=with_item(state.known, seat, state.known[seat].difference(move.played)))
 
     match move.kind:
+        case "concede":
+            return replace(state, conceded=seat, turn=None)
         case "pass":
             return _ask(state, after=seat)
         case "take":
@@ -49,9 +52,11 @@ def lay(state: State, move: Move) -> State:
             table = tuple((attack, card) if pair[0] == attack else pair for pair in state.table)
             state = replace(state, table=table)
             return state if state.unbeaten else _ask(state)
-    state = replace(state, table=state.table + tuple((card, None) for card in move.cards))
-    if move.kind == "transfer":
-        state = _aim(state, seat, state.next_in(seat))
+        case "flash":
+            state = replace(state, flashed=True)
+    state = replace(state, table=state.table + tuple((card, None) for card in move.played))
+    if move.kind in ("transfer", "flash"):
+        state = _aim(state, seat, state.seat_attacked_from(state.target))
     if not state.taking:
         return replace(state, turn=state.defender)
     return state if state.count(seat) and len(state.table) < state.limit else _ask(state, after=seat)
@@ -71,7 +76,7 @@ def show(state: State, seat: int, card: Card) -> State:
 def throwers(state: State) -> tuple[int, ...]:
     """Who may add to this bout, in the order in which they are asked."""
     if state.rules.teams:
-        allowed = {state.leader, partner_of(state.leader)}
+        allowed = {state.leader, *state.partners(state.leader)}
     elif state.rules.throw_in == "neighbours":
         allowed = {state.leader, state.next_in(state.defender)}
     else:
@@ -89,6 +94,9 @@ def _ask(state: State, after: int | None = None) -> State:
 
 def settle(state: State) -> tuple[State, tuple[tuple[int, int], ...]]:
     """End the bout on the table. Also gives who drew which position of the deck, counted from the top."""
+    if state.conceded is not None:
+        side = whole_side(state.rules, state.players, state.conceded)
+        return replace(state, durnius=side, taking=False, last_taken=()), ()
     cards = state.on_table
     if state.taking:
         known = with_item(state.known, state.defender, state.known[state.defender].union(cards))
@@ -97,11 +105,15 @@ def settle(state: State) -> tuple[State, tuple[tuple[int, int], ...]]:
         state = replace(state, discard=state.discard.union(cards))
     state, draws = _refill(state)
     opener = state.round_after(state.target)[0] if state.taking else state.target
+    gone = tuple(seat for seat in range(state.players) if not state.count(seat) and seat not in state.out)
     state = replace(
         state,
         table=(),
         taking=False,
-        out=frozenset(seat for seat in range(state.players) if not state.count(seat)),
+        flashed=False,
+        out=state.out.union(gone),
+        finishers=(*state.finishers, gone) if gone else state.finishers,
+        last_taken=tuple(attack for attack, _ in state.table) if state.taking else (),
         idle_bouts=state.idle_bouts + 1 if state.taking and not draws else 0,
     )
     durnius = _result(state)
@@ -126,8 +138,7 @@ def _refill(state: State) -> tuple[State, tuple[tuple[int, int], ...]]:
 
 
 def _result(state: State) -> tuple[int, ...] | None:
-    sides = [(0, 2), (1, 3)] if state.rules.teams else [(seat,) for seat in range(state.players)]
-    still_in = [side for side in sides if not state.out.issuperset(side)]
+    still_in = [side for side in sides(state.rules, state.players) if not state.out.issuperset(side)]
     if len(still_in) < 2:
         return still_in[0] if still_in else ()
     return () if state.idle_bouts >= MAX_IDLE_BOUTS else None
@@ -135,27 +146,30 @@ def _result(state: State) -> tuple[int, ...] | None:
 
 def open_bout(state: State, seat: int) -> State:
     """Give the lead to `seat`, or to whoever plays in its place."""
-    if state.rules.teams:
-        leader, target = _cover(state, seat), state.round_after(seat)[0]
-    else:
-        leader = state.next_in(seat) if seat in state.out else seat
-        target = state.next_in(leader)
-    return replace(_aim(state, leader, target), turn=leader)
+    if seat in state.out and not state.rules.teams:
+        seat = state.next_in(seat)
+    leader = state.player_of(seat)
+    return replace(_aim(state, leader, state.seat_attacked_from(seat)), turn=leader)
 
 
 def _aim(state: State, leader: int, target: int) -> State:
-    defender = _cover(state, target)
+    defender = state.player_of(target)
     return replace(state, leader=leader, target=target, defender=defender, limit=bout_limit(state, defender))
 
 
-def _cover(state: State, seat: int) -> int:
-    return partner_of(seat) if seat in state.out else seat
-
-
 def next_dealer(state: State) -> int:
-    """After a deal: the durnius (of a pair, the first with cards), or after a draw the same dealer."""
+    """After a deal: whoever conceded, the durnius (of a team, the first with cards), or the same dealer."""
+    if state.conceded is not None:
+        return state.conceded
     losers = set(state.durnius or ()) - state.out
     return next((seat for seat in state.round_after(state.dealer) if seat in losers), state.dealer)
+
+
+def epaulettes(state: State) -> tuple[Card, ...]:
+    """The attacking sixes that the durnius had to take in the last bout of a finished deal."""
+    if state.defender not in (state.durnius or ()):
+        return ()
+    return tuple(card for card in state.last_taken if card[0] == "6")
 
 
 def with_item(items: tuple[_T, ...], index: int, item: _T) -> tuple[_T, ...]:

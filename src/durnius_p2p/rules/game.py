@@ -19,7 +19,7 @@ _DEFAULT = Rules()
 def lay_from_hand(state: State, hand: Collection[Card], move: Move) -> State:
     """`engine.lay`, for a caller who sees the mover's hand."""
     if state.turn is not None:
-        for card in move.played:
+        for card in move.needed:
             if card not in hand:
                 raise engine.IllegalMove(not_held(card))
     return engine.lay(state, move)
@@ -86,7 +86,7 @@ class Game:
         state = lay_from_hand(self._state, hand, move)
         hand.difference_update(move.played)
         if state.turn is None:
-            if state.taking:
+            if state.taking and state.conceded is None:
                 self._hands[state.defender].update(state.on_table)
             state, draws = engine.settle(state)
             self._draw(draws)
@@ -101,4 +101,4 @@ class Game:
             for card in cards:
                 if card in self._hands[seat]:
                     return engine.open_bout(engine.show(state, seat, card), seat)
-        return dealing.open_by_default(state)
+        return dealing.open_by_default(state, after_durnius)

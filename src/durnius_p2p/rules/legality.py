@@ -1,7 +1,8 @@
 """Which moves are legal, and in plain words why the others are not.
 
 `objection` is the only statement of the rules for a move. `legal_moves` merely asks it about candidates,
-so a move is accepted exactly when it is listed.
+so a move is accepted exactly when it is listed. The one exception is `concede`, which is always legal and
+never listed, because bots pick from the list.
 """
 
 from collections.abc import Collection, Iterator
@@ -31,6 +32,7 @@ def _candidates(state: State, hand: tuple[Card, ...]) -> Iterator[Move]:
     if state.turn == state.defender:
         yield from (Move("beat", (attack, card)) for attack in state.unbeaten for card in hand)
         yield from (Move("transfer", (card,)) for card in hand if state.rules.transfer)
+        yield from (Move("flash", (card,)) for card in hand if state.rules.flash)
         yield TAKE
         return
     for _, group in groupby(hand, key=lambda card: card[0]):
@@ -44,6 +46,10 @@ def objection(state: State, move: Move) -> Phrase | None:
     """The rule that `move` breaks, or None. Whether its cards are held is asked apart."""
     if state.turn is None:
         return say("the deal is over") if state.durnius is not None else say("the bout is over")
+    if move.kind == "concede":
+        return None
+    if move.kind == "flash" and not state.rules.flash:
+        return say("this table plays without flashing")
     if move.kind == "transfer" and not state.rules.transfer:
         return say("this table plays without transfers")
     if state.turn == state.defender:
@@ -51,7 +57,9 @@ def objection(state: State, move: Move) -> Phrase | None:
             case "beat":
                 return _objection_to_beat(state, *move.cards)
             case "transfer":
-                return _objection_to_transfer(state, *move.cards)
+                return _objection_to_transfer(state, *move.cards, added=1)
+            case "flash":
+                return _objection_to_flash(state, *move.cards)
             case "take":
                 return None
         return say("the defender must beat a card or take")
@@ -103,11 +111,20 @@ def _objection_to_beat(state: State, attack: Card, card: Card) -> Phrase | None:
     return say("{card} does not beat {attack}: {why}", card=label(card), attack=label(attack), why=why)
 
 
-def _objection_to_transfer(state: State, card: Card) -> Phrase | None:
+def _objection_to_flash(state: State, card: Card) -> Phrase | None:
+    if state.flashed:
+        return say("a trump has already been flashed in this bout")
+    if card[1] != state.trump_suit:
+        return say("{card} cannot be flashed: it is not a trump", card=label(card))
+    return _objection_to_transfer(state, card, added=0)
+
+
+def _objection_to_transfer(state: State, card: Card, *, added: int) -> Phrase | None:
+    """`added` is how many cards the move puts on the table."""
     if len(state.unbeaten) < len(state.table):
         return say("it is too late to transfer once a card is beaten")
     if card[0] != state.table[0][0][0]:
         return say("{card} cannot transfer: it is not of the attack's rank", card=label(card))
-    if len(state.table) >= bout_limit(state, state.next_in(state.defender)):
+    if len(state.table) + added > bout_limit(state, state.next_defender):
         return say("the next player cannot be attacked with that many cards")
     return None

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from durnius_p2p.rules.cards import Card, in_order, read_cards
-from durnius_p2p.words import Problem, printable, say
+from durnius_p2p.words import Phrase, Problem, printable, say
 
-Kind = Literal["attack", "beat", "take", "pass", "transfer"]
+Kind = Literal["attack", "beat", "take", "pass", "transfer", "flash", "concede"]
 
 _CARD_COUNTS: dict[Kind, range] = {
     "attack": range(1, 7),
@@ -15,6 +15,8 @@ _CARD_COUNTS: dict[Kind, range] = {
     "take": range(1),
     "pass": range(1),
     "transfer": range(1, 2),
+    "flash": range(1, 2),
+    "concede": range(1),
 }
 
 
@@ -37,21 +39,33 @@ class Move:
                 cards = read_cards(text[word.end() :])
                 if cards is not None and len(cards) in counts:
                     return cls(kind, in_order(cards) if kind == "attack" else cards)
-        raise UnreadableMove(
-            say(
-                "“{text}” is not a move: write one like attack 6S, beat 6S 7S, transfer 6D, take or pass.",
-                text=printable(text.strip()),
-            )
-        )
+        raise UnreadableMove(_advice(printable(text.strip())))
 
     @property
     def played(self) -> tuple[Card, ...]:
         """The cards that leave the player's hand."""
+        return () if self.kind == "flash" else self.needed
+
+    @property
+    def needed(self) -> tuple[Card, ...]:
+        """The cards that the player must hold: those played, or the one that is flashed."""
         return self.cards[1:] if self.kind == "beat" else self.cards
 
     def __str__(self) -> str:
         return " ".join((self.kind, *self.cards))
 
 
+def _advice(text: str) -> Phrase:
+    """The rarer moves are named only to someone who seems to have meant one."""
+    if text.lower().startswith("fl"):
+        return say("“{text}” is not a move: to show a trump and keep it, write flash 6H.", text=text)
+    if text.lower().startswith(("con", "resign", "give", "surrender")):
+        return say("“{text}” is not a move: to give up the deal, write concede.", text=text)
+    return say(
+        "“{text}” is not a move: write one like attack 6S, beat 6S 7S, transfer 6D, take or pass.", text=text
+    )
+
+
 TAKE = Move("take")
 PASS = Move("pass")
+CONCEDE = Move("concede")

@@ -1,26 +1,14 @@
 """The options on which tables differ, their presets, and which combinations can be played."""
 
 from dataclasses import asdict, dataclass, fields
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from durnius_p2p.rules.cards import Card, full_deck
 from durnius_p2p.words import Problem, printable, say
 
 HAND_SIZE = 6
 MAX_PLAYERS = 6
-
-CHOICES: dict[str, tuple[bool | int | str, ...]] = {
-    "teams": (False, True),
-    "deck": (36, 52, 24),
-    "jokers": (False, True),
-    "direction": ("clockwise", "counter-clockwise"),
-    "first": ("dealer-left", "lowest-card", "lowest-trump"),
-    "refill": ("in-turn", "defender-last"),
-    "throw_in": ("all", "neighbours"),
-    "first_bout_five": (False, True),
-    "transfer": (False, True),
-}
-"""Each option's values, the default first."""
+_TEAM_TABLES = (4, 6)
 
 _PODKIDNOY = {"first": "lowest-trump", "refill": "defender-last", "first_bout_five": True}
 PRESETS: dict[str, dict[str, Any]] = {
@@ -36,7 +24,10 @@ class ImpossibleRules(Problem, ValueError):
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Rules:
-    """A table's options. The defaults are the Lithuanian game."""
+    """A table's options. The defaults are the Lithuanian game.
+
+    Each field is the only declaration of its option: a switch, or a `Literal` with the default first.
+    """
 
     teams: bool = False
     deck: Literal[36, 52, 24] = 36
@@ -47,6 +38,7 @@ class Rules:
     throw_in: Literal["all", "neighbours"] = "all"
     first_bout_five: bool = False
     transfer: bool = False
+    flash: bool = False
 
     def __post_init__(self) -> None:
         for option, values in CHOICES.items():
@@ -60,9 +52,9 @@ class Rules:
                         values=", ".join(str(allowed).lower() for allowed in values),
                     )
                 )
-        if self.teams and self.transfer:
+        if self.flash and not self.transfer:
             raise ImpossibleRules(
-                say("Two against two cannot be played with transfers: turn one of them off.")
+                say("Flashing a trump is a way to transfer: turn transfers on, or flashing off.")
             )
 
     @classmethod
@@ -80,26 +72,37 @@ class Rules:
         return full_deck(self.deck, self.jokers)
 
 
+CHOICES: dict[str, tuple[bool | int | str, ...]] = {
+    option.name: get_args(option.type) or (False, True) for option in fields(Rules)
+}
+"""Each option's values, the default first."""
+
+
 def changed_options(rules: Rules) -> dict[str, Any]:
     """What differs from the defaults."""
     values = asdict(rules)
     return {field.name: values[field.name] for field in fields(rules) if values[field.name] != field.default}
 
 
+def player_counts(rules: Rules) -> tuple[int, ...]:
+    """How many players these rules can seat, fewest first."""
+    counts = _TEAM_TABLES if rules.teams else range(2, MAX_PLAYERS + 1)
+    return tuple(players for players in counts if players * HAND_SIZE <= rules.deck)
+
+
 def most_players(rules: Rules) -> int:
-    """Six cards each must leave a card that is no joker, to be the trump."""
-    return 4 if rules.teams else min(MAX_PLAYERS, (rules.deck - 1) // HAND_SIZE)
+    return player_counts(rules)[-1]
 
 
 def check_players(rules: Rules, players: int) -> None:
     if not 2 <= players <= MAX_PLAYERS:
         raise ImpossibleRules(say("A table seats 2 to 6 players, not {players}.", players=players))
-    if rules.teams and players != 4:
-        raise ImpossibleRules(say("Two against two needs exactly 4 players, not {players}.", players=players))
-    if players * HAND_SIZE >= rules.deck:
+    if rules.teams and players not in _TEAM_TABLES:
+        raise ImpossibleRules(say("Teams need 4 or 6 players, not {players}.", players=players))
+    if players not in player_counts(rules):
         raise ImpossibleRules(
             say(
-                "A deck of {deck} is too small for {players} players, as no trump would be left: "
+                "A deck of {deck} is too small to deal six cards each to {players} players: "
                 "choose a larger deck.",
                 deck=rules.deck,
                 players=players,

@@ -9,6 +9,7 @@ from msgspec import Struct
 
 from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.options import Rules, round_after, round_from
+from durnius_p2p.rules.sides import partners
 
 Pair: TypeAlias = tuple[Card, Card | None]
 """An attacking card, and the card that beat it."""
@@ -22,7 +23,8 @@ class State(Struct, frozen=True):
     rules: Rules
     dealer: int
     turned: tuple[Card, ...]
-    """The cards turned up under the stock, from the bottom upwards. The last sets the trump suit."""
+    """The cards turned up under the stock, from the bottom upwards. The last sets the trump suit.
+    It is the dealer's last card if the stock is too small to hold it."""
     stock: int
     """Cards left to draw, those turned up included."""
     known: tuple[frozenset[Card], ...]
@@ -41,6 +43,15 @@ class State(Struct, frozen=True):
     limit: int = 0
     taking: bool = False
     turn: int | None = None
+    flashed: bool = False
+    """A trump has been flashed in this bout."""
+
+    conceded: int | None = None
+    """The seat that gave up the deal. The cards of that bout stay on the table."""
+    finishers: tuple[tuple[int, ...], ...] = ()
+    """Who went out, in order. Those who went out in one bout stand together."""
+    last_taken: tuple[Card, ...] = ()
+    """The attacking cards of the bout before, if it was taken."""
 
     @property
     def players(self) -> int:
@@ -79,3 +90,21 @@ class State(Struct, frozen=True):
     def next_in(self, seat: int) -> int:
         """The next player after `seat` who is still in the deal."""
         return next(other for other in self.round_after(seat) if other not in self.out)
+
+    def partners(self, seat: int) -> tuple[int, ...]:
+        return partners(self.rules, self.players, seat)
+
+    def player_of(self, seat: int) -> int:
+        """Who plays a seat: its own player or, if they are out, their next partner who is still in."""
+        if seat not in self.out:
+            return seat
+        return next(partner for partner in self.partners(seat) if partner not in self.out)
+
+    def seat_attacked_from(self, seat: int) -> int:
+        """Teams attack the next seat, whoever plays it. Others attack the next player who is still in."""
+        return self.round_after(seat)[0] if self.rules.teams else self.next_in(seat)
+
+    @property
+    def next_defender(self) -> int:
+        """Who would defend if the attack were passed on."""
+        return self.player_of(self.seat_attacked_from(self.target))
