@@ -7,12 +7,13 @@ from unittest.mock import patch
 
 from durnius_p2p.crypto import deck, denial_proof, hold_proof, key_proof, share_proof, shuffle_proof, signing
 from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.protocol import terms as terms_module
 from durnius_p2p.protocol.audit import audit
 from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.lines import Entry, write_line
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
-from durnius_p2p.protocol.terms import Holder, Terms
+from durnius_p2p.protocol.terms import NEWEST_VERSION, Holder
 from durnius_p2p.rules.options import Rules
 
 NAMES = ("Ona", "Jonas", "Rūta", "Petras", "Eglė", "Mindaugas")
@@ -38,12 +39,12 @@ class MemoryLog:
         return b"".join(map(write_line, self.lines))
 
 
-def make_terms(random, secrets, rules, deals):
+def make_terms(random, secrets, rules, deals, version=NEWEST_VERSION):
     seats = tuple(
         Holder(name, Signer(secret).key, random.randbytes(32), False)
         for name, secret in zip(NAMES, secrets, strict=False)
     )
-    return Terms(1, random.randbytes(32), "2026-01-01T18:00:00Z", rules, deals, seats)
+    return terms_module.make_terms(version, random.randbytes(32), "2026-01-01T18:00:00Z", rules, deals, seats)
 
 
 def brisk_move(view):
@@ -54,11 +55,11 @@ def brisk_move(view):
 class MemoryTable:
     """One replica for each seat. Every line reaches every other replica at once."""
 
-    def __init__(self, seed=0, players=2, rules=None, deals=1, choose=brisk_move):
+    def __init__(self, seed=0, players=2, rules=None, deals=1, choose=brisk_move, version=NEWEST_VERSION):
         self.choose = choose
         random = Random(seed)
         self.secrets = [random.randbytes(32) for _ in range(players)]
-        self.terms = make_terms(random, self.secrets, rules or Rules(), deals)
+        self.terms = make_terms(random, self.secrets, rules or Rules(), deals, version)
         self.seats = [Seat(number, secret) for number, secret in enumerate(self.secrets)]
         self.logs = [MemoryLog() for _ in self.seats]
         self.outbox = []
@@ -109,9 +110,9 @@ def audit_bytes(data):
 
 
 @cache
-def fair_log(deals=1):
+def fair_log(deals=1, version=NEWEST_VERSION):
     """Two players, 24 cards."""
-    return MemoryTable(rules=Rules(deck=24), deals=deals).play().logs[0].data()
+    return MemoryTable(rules=Rules(deck=24), deals=deals, version=version).play().logs[0].data()
 
 
 @contextmanager

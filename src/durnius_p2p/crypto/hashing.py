@@ -13,7 +13,9 @@ from typing import TypeAlias
 from durnius_p2p.crypto.group import ORDER, BadEncoding, Point, decode
 
 VERSION = 1
-"""Of the protocol and of the log format. It is part of every label."""
+
+_LABEL_PREFIX = "durnius-p2p/1/"
+"""The same in every version of the protocol: a match's version is in its terms, and so in every head."""
 
 Field: TypeAlias = "bytes | str | int | Sequence[Field] | None"
 
@@ -36,7 +38,7 @@ def pack(*fields: Field) -> bytes:
 
 
 def labelled(label: str, *fields: Field) -> bytes:
-    return pack(f"durnius-p2p/{VERSION}/{label}", *fields)
+    return pack(_LABEL_PREFIX + label, *fields)
 
 
 def digest(label: str, *fields: Field) -> bytes:

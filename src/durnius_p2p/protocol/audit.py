@@ -10,14 +10,13 @@ from itertools import groupby
 from typing import Any, Literal, TypeAlias
 
 from durnius_p2p import jsonlines
-from durnius_p2p.crypto.hashing import VERSION
 from durnius_p2p.jobs import Job, finish
 from durnius_p2p.jsonlines import Malformed, Torn
 from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.ending import in_one, why_unfinished
 from durnius_p2p.protocol.lines import Charter, Entry, Line, is_signed, read_line
 from durnius_p2p.protocol.match import Match
-from durnius_p2p.protocol.terms import Terms, check_terms, table_of
+from durnius_p2p.protocol.terms import NEWEST_VERSION, Terms, check_terms, table_of
 from durnius_p2p.words import Phrase, say
 
 Verdict = Literal["fair", "violation", "damaged", "unfinished"]
@@ -96,7 +95,7 @@ def read_terms(text: str) -> Terms:
     """From a log's first line. Raises Malformed."""
     value = jsonlines.parse(text)
     version = _claimed_version(value)
-    if version is not None and version > VERSION:
+    if version is not None and version > NEWEST_VERSION:
         raise Malformed(say("it is of version {version}, so upgrade durnius-p2p to read it", version=version))
     line = read_line(value) if version is not None else None
     if not (isinstance(line, Entry) and isinstance(line.body, Charter)):

@@ -5,11 +5,11 @@ A line is kept if it extends the chain, closes a seat, or completes the proof of
 a replay or a fork. Live play and the audit feed the same class, so they cannot disagree.
 """
 
-from collections.abc import Sequence
-from typing import Protocol
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol
 
 from durnius_p2p.protocol import referee, steps
-from durnius_p2p.protocol.lines import Closing, Entry, Line, is_signed, line_id
+from durnius_p2p.protocol.lines import Closing, Entry, Line, is_signed, is_too_new, line_id
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.protocol.terms import Terms
 from durnius_p2p.protocol.violation import Violation, out_of_turn
@@ -28,8 +28,18 @@ class Log(Protocol):
         """The entries of a complete step."""
 
 
+class Rest(NamedTuple):
+    """All that a chain needs to know of its past, at a step between deals."""
+
+    match: Match
+    latest: tuple[Entry, ...]
+    agreed_step: int
+    closings: tuple[Closing, ...] = ()
+
+
 class Chain:
-    def __init__(self, terms: Terms, log: Log) -> None:
+    def __init__(self, terms: Terms, log: Log, start: Rest | None = None) -> None:
+        """Without `start`, the chain is empty."""
         self.match = steps.begin(terms)
         self.closings: dict[int, Closing] = {}
         self.violation: Violation | None = None
@@ -42,7 +52,14 @@ class Chain:
         self._recent: dict[int, Sequence[Entry]] = {}
         self._strays: dict[int, Entry] = {}
         """Each seat's last entry at a head that the chain has not: it may be half of a conflicting pair."""
-        self._rest: tuple[int, bytes] | None = None
+        self._rest = start
+        """The last step between deals."""
+        self.deal_start = start
+        """The last step between deals that is complete, with the closings that had come by its end."""
+        if start:
+            self.match, self.agreed_step = start.match, start.agreed_step
+            self.latest = {entry.seat: entry for entry in start.latest}
+            self.closings = {closing.seat: closing for closing in start.closings}
 
     def entries(self, step: int) -> Sequence[Entry]:
         """What the chain holds for a step."""
@@ -57,21 +74,41 @@ class Chain:
         )
 
     @property
+    def gone_home(self) -> frozenset[int]:
+        """The seats that left with their reveal as their last entry. The deal goes on without them."""
+        if self.match.terms.version == 1:
+            return frozenset()
+        revealed = {seat: entry.step for seat, entry in self.latest.items() if entry.body.kind == "reveal"}
+        return frozenset(
+            seat
+            for seat, closing in self.closings.items()
+            if closing.reason == "left" and closing.last == revealed.get(seat)
+        )
+
+    @property
     def whole(self) -> bool:
-        """The match provably ends here, so that nobody has cut a lost deal off the end."""
-        return self.match.kind is None or (
-            len(self.closings) == self.match.players
-            and all(
-                closing.reason == "over"
-                and (closing.step, closing.head) == self._rest
-                and closing.step >= closing.last == self.latest[seat].step
-                for seat, closing in self.closings.items()
-            )
+        """The match provably ends here, so that nobody has cut a lost deal off the end.
+
+        That takes every seat's word: one seat could sign "I went home" long after it had played on.
+        """
+        if self.match.kind is None:
+            return True
+        excused = self.gone_home if self.match.terms.deals is None else ()
+        return len(self.closings) == self.match.players and all(
+            seat in excused or self._is_over_at_rest(closing) for seat, closing in self.closings.items()
+        )
+
+    def _is_over_at_rest(self, closing: Closing) -> bool:
+        return (
+            closing.reason == "over"
+            and self._rest is not None
+            and (closing.step, closing.head) == (self._rest.match.step, self._rest.match.head)
+            and closing.step >= closing.last == self.latest[closing.seat].step
         )
 
     def add(self, line: Line, *, own: bool = False) -> bool:
         """Whether the line was kept. `own` is as for the referee."""
-        if line.table != self.match.table or self.holds(line):
+        if line.table != self.match.table or is_too_new(line, self.match.terms.version) or self.holds(line):
             return False
         if self.violation and (isinstance(line, Entry) or line.seat in self.violation.blame):
             return False
@@ -85,6 +122,16 @@ class Chain:
             self._log.append([offence for offence in violation.evidence if not self.holds(offence)])
             self.violation = violation
             return True
+
+    def restore(self, lines: Iterable[Line]) -> None:
+        """Add what this machine's own chain wrote to its log, without checking the proofs again.
+
+        The last entry is checked in full, since it may be there as the evidence of a false proof.
+        """
+        lines = list(lines)
+        last_entry = next((line for line in reversed(lines) if isinstance(line, Entry)), None)
+        for line in lines:
+            self.add(line, own=line is not last_entry)
 
     def _add_entry(self, entry: Entry, own: bool) -> bool:
         held = self.entries(entry.step)
@@ -114,7 +161,9 @@ class Chain:
         if len(before.owed) == before.players:
             self.agreed_step = before.step
         if match.between_deals:
-            self._rest = match.step, match.head
+            self._rest = Rest(match, tuple(self.latest.values()), self.agreed_step)
+        elif before.between_deals and self._rest:
+            self.deal_start = self._rest._replace(closings=tuple(self.closings.values()))
         for closing in self.closings.values():
             self._check_over(closing)
 

@@ -12,8 +12,17 @@ from msgspec import Meta, Struct, structs
 from durnius_p2p import jsonlines
 from durnius_p2p.crypto import signing
 from durnius_p2p.crypto.hashing import Field, digest
-from durnius_p2p.protocol.terms import Bytes32, Number, SeatNumber, Signature, Terms, terms_fields
+from durnius_p2p.protocol.terms import (
+    NEWEST_VERSION,
+    Bytes32,
+    Number,
+    SeatNumber,
+    Signature,
+    Terms,
+    terms_fields,
+)
 from durnius_p2p.rules.options import MAX_PLAYERS
+from durnius_p2p.words import say
 
 Kind = Literal["charter", "lot", "commit", "shuffle", "prove", "confirm", "shares", "show", "move", "reveal"]
 Reason = Literal["over", "left", "silent", "stopped"]
@@ -132,11 +141,23 @@ def is_signed(line: Line, terms: Terms) -> bool:
     )
 
 
-def read_line(value: dict[str, Any]) -> Line:
-    """From parsed JSON. Raises Malformed."""
+def read_line(value: dict[str, Any], version: int = NEWEST_VERSION) -> Line:
+    """From parsed JSON, in a match of that version. Raises Malformed."""
     if value.get("type") == "closing":
         return jsonlines.convert(value, Closing)
-    return jsonlines.convert(value, Entry)
+    entry = jsonlines.convert(value, Entry)
+    if is_too_new(entry, version):
+        raise jsonlines.Malformed(say("its fields are not those of the format"))
+    return entry
+
+
+def is_too_new(line: Line, version: int) -> bool:
+    """A program of that version could not read the line, so it is not even evidence in such a match."""
+    return (
+        isinstance(line, Entry)
+        and isinstance(line.body, Charter)
+        and line.body.terms.written_rules.version > version
+    )
 
 
 def write_line(line: Line) -> bytes:

@@ -42,7 +42,9 @@ class Deal(Struct, frozen=True):
     """From when the trump is known."""
     moves: tuple[tuple[int, Move], ...] = ()
     seeds: Mapping[int, bytes] = {}
-    """Those revealed, after the deal."""
+    """Those revealed so far."""
+    released: frozenset[int] = frozenset()
+    """The seats that went out and revealed while the others played on."""
     open_deck: tuple[Card, ...] | None = None
 
     def due_from(self, seat: int) -> list[int]:
@@ -85,6 +87,16 @@ class Match(Struct, frozen=True):
         return self.kind in ("commit", None)
 
     @property
+    def released(self) -> frozenset[int]:
+        """The seats that have revealed early in this deal, and owe nothing until the next commit."""
+        return self.deal.released
+
+    @property
+    def opening_deck(self) -> bool:
+        """This step is the reveal after the result, and not an early one."""
+        return self.kind == "reveal" and self.deal.game is not None and self.deal.game.durnius is not None
+
+    @property
     def shufflers(self) -> tuple[int, ...]:
         return round_from(self.terms.rules, self.players, self.deal.dealer)
 
@@ -121,4 +133,6 @@ def hash_state(match: Match) -> bytes:
             game.taking,
             game.turn,
         ]
+        if match.terms.version >= 2:
+            cards.append(game.flashed)
     return digest("state", match.deal.number, match.deal.dealer, match.score, cards)

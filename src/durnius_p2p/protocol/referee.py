@@ -13,6 +13,7 @@ from durnius_p2p.crypto.group import BadEncoding, decode
 from durnius_p2p.protocol import lines, steps
 from durnius_p2p.protocol.lines import Entry
 from durnius_p2p.protocol.match import Deal, Match
+from durnius_p2p.protocol.terms import knows_move
 from durnius_p2p.protocol.violation import Violation, out_of_turn
 from durnius_p2p.rules import dealing, engine
 from durnius_p2p.rules.cards import Card, label
@@ -23,8 +24,8 @@ from durnius_p2p.words import Phrase, say
 def judge(match: Match, entry: Entry, *, own: bool = False) -> Match:
     """The entry is validly signed, names the match's step and head, and is its seat's first for that step.
 
-    `own` marks an entry that this very seat has just made. All is checked as ever, except that its proofs
-    and its shuffle are not computed a second time.
+    `own` marks an entry that this very seat has just made, or that this machine has judged before. All is
+    checked as ever, except that its proofs and its shuffle are not computed a second time.
     """
     if entry.seat not in match.owed:
         raise out_of_turn(entry)
@@ -131,7 +132,7 @@ class _Hearing:
             lambda: denial_proof.verify(self.context, key, dealt, points, body.proof),
             say("denied holding the lowest card without proof"),
         )
-        game = self.deal.game if later else dealing.open_by_default(self.deal.game)
+        game = self.deal.game if later else dealing.open_by_default(self.deal.game, self.deal.after_durnius)
         return replace(self.deal, game=game, questions=tuple(later))
 
     def move(self, body: lines.MoveBody) -> Deal:
@@ -141,9 +142,9 @@ class _Hearing:
             move = Move.parse(body.move)
         except UnreadableMove:
             raise self.violation(unreadable) from None
-        self.require(str(move) == body.move, unreadable)
+        self.require(str(move) == body.move and knows_move(self.match.terms, move), unreadable)
         game = engine.lay(before, move)
-        hidden = [card for card in move.played if card not in before.known[self.seat]]
+        hidden = [card for card in move.needed if card not in before.known[self.seat]]
         self.require(len(hidden) == len(body.proofs), unreadable)
         for card, proof in zip(hidden, body.proofs, strict=True):
             self.require_held(card, proof)
@@ -167,4 +168,5 @@ class _Hearing:
             ),
             say("did not shuffle with the promised seed"),
         )
-        return replace(self.deal, seeds={**self.deal.seeds, self.seat: body.seed})
+        released = self.deal.released if self.match.opening_deck else self.deal.released | {self.seat}
+        return replace(self.deal, seeds={**self.deal.seeds, self.seat: body.seed}, released=released)

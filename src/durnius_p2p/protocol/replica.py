@@ -3,6 +3,8 @@
 This is where "never sign twice" lives. A new line goes to `remember` (the seat file), then into the log, and
 only then is it in the chain for others to fetch. After a restart a seat signs only on a chain that leads
 through the line it remembers, so an old or torn log cannot make it contradict itself.
+
+A watcher's replica has no seats: it follows the chain, and signs nothing.
 """
 
 from collections.abc import Callable, Iterable, Sequence
@@ -32,6 +34,8 @@ class Replica:
         self._catch_up()
 
     def receive(self, line: Line) -> None:
+        if isinstance(line, Closing) and not (self.seats or self.chain.latest):
+            return  # A watcher's log must start with a charter too. The peer will send this again.
         if self._add(line, own=False):
             self._catch_up()
 
@@ -61,11 +65,25 @@ class Replica:
     @property
     def done(self) -> bool:
         """Nothing that a peer could send would change how the match ends here."""
-        closings = self.chain.closings.values()
-        may_become_whole = len(closings) < self.chain.match.players and all(
-            c.reason == "over" for c in closings
-        )
-        return self.chain.whole or (self.closed and not (may_become_whole and not self.chain.violation))
+        chain = self.chain
+        if chain.whole:
+            return True
+        if not (self.closed if self.seats else self._closing_due()):
+            return False
+        if chain.violation or len(chain.closings) == chain.match.players:
+            return True
+        we_left = bool(self.seats) and all(chain.closings[seat].reason == "left" for seat in self.seats)
+        return we_left or any(closing.reason != "over" for closing in self._stopping())
+
+    def is_released(self, seat: int) -> bool:
+        """The seat is out and has revealed, so it owes nothing until the next commit."""
+        return seat in self.chain.match.released
+
+    @property
+    def may_go_home(self) -> bool:
+        """Closing with `left` now would not stop the deal."""
+        released = bool(self.seats) and all(map(self.is_released, self.seats))
+        return released and not (self.closed or self._ahead or self._closing_due())
 
     def duties(self) -> list[int]:
         """Our seats that owe an entry now, and may sign it."""
@@ -100,23 +118,42 @@ class Replica:
             self._publish(self.seats[number].closing(self.chain.match, last, reason, silent))
 
     def react(self) -> None:
-        """Close, if a violation or another seat's closing has ended the match."""
+        """Close, if a violation or another seat's closing has ended the match.
+
+        One who went home ends it only once the deal is opened.
+        """
         if reason := self._closing_due():
             self.close(reason)
 
+    def _stopping(self) -> list[Closing]:
+        """The closings that end the match: all but those of seats that went home, or may turn out to have."""
+        gone_home = self.chain.gone_home
+        return [c for c in self.chain.closings.values() if c.seat not in gone_home and not self._is_early(c)]
+
+    def _is_early(self, closing: Closing) -> bool:
+        """A `left` has overtaken its seat's last entry, which may be a reveal."""
+        latest = self.chain.latest.get(closing.seat)
+        return (
+            self.chain.match.terms.version >= 2
+            and closing.reason == "left"
+            and closing.seat not in self.seats
+            and closing.step >= closing.last > (latest.step if latest else 0)
+        )
+
     def _closing_due(self) -> Reason | None:
-        match, closings = self.chain.match, self.chain.closings
+        match, closings = self.chain.match, self._stopping()
         if self.chain.violation:
             return "stopped"
-        if not closings or self.chain.whole:
+        short_of_players = match.between_deals and bool(self.chain.gone_home)
+        if not (closings or short_of_players) or self.chain.whole:
             return None
-        overs = [(closing.step, closing.head) for closing in closings.values() if closing.reason == "over"]
+        overs = [(closing.step, closing.head) for closing in closings if closing.reason == "over"]
         if self._ahead and len(overs) == len(closings):
             return None  # We are behind our own past. Once we have caught up, the match may end whole.
-        if (match.step, match.head) in overs:
+        if short_of_players or (match.step, match.head) in overs:
             # Whoever leads a match of fixed length must not be able to end it early and have it called fair.
             return "over" if match.terms.deals is None and not self._ahead else "stopped"
-        if match.kind in ("confirm", "reveal") and all(c.last >= match.step for c in closings.values()):
+        if match.kind in ("confirm", "reveal") and all(c.last >= match.step for c in closings):
             return None  # Those who went did their part first, so a result or an opened deck is within reach.
         return "stopped"
 

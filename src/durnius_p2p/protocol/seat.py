@@ -11,10 +11,13 @@ from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.protocol import lines
 from durnius_p2p.protocol.lines import Body, Closing, Entry, Reason
 from durnius_p2p.protocol.match import Match
+from durnius_p2p.protocol.terms import knows_move
 from durnius_p2p.rules.cards import Card
+from durnius_p2p.rules.engine import IllegalMove
 from durnius_p2p.rules.game import lay_from_hand
 from durnius_p2p.rules.moves import Move
 from durnius_p2p.rules.view import View
+from durnius_p2p.words import say
 
 
 class Seat:
@@ -109,7 +112,9 @@ class Seat:
     def _move(self, match: Match, move: Move) -> lines.MoveBody:
         view = self.view(match)
         lay_from_hand(view.state, view.hand, move)  # A signed illegal move would be proof against us.
-        hidden = [card for card in move.played if card not in view.known[self.number]]
+        if not knows_move(match.terms, move):
+            raise IllegalMove(say("this match is played in version 1, which has no conceding"))
+        hidden = [card for card in move.needed if card not in view.known[self.number]]
         return lines.MoveBody(str(move), tuple(self._prove_held(match, card) for card in hidden))
 
     def _prove_held(self, match: Match, card: Card) -> bytes:

@@ -3,10 +3,11 @@
     charter, lot, and for each deal:
     commit, shuffle (each in turn), prove, confirm, shares (again for a joker), show (if the rules ask),
     then bouts of: move, move, ..., confirm, shares (if cards are drawn face down),
-    and reveal.
+    reveal (from version 2, by those who have just gone out),
+    and a last reveal by the rest.
 
-Shares and seeds come only after a confirm by everyone, so a player who tells different stories to
-different peers learns nothing by it.
+Shares and seeds come only after a confirm by everyone who still has a secret, so a player who tells
+different stories to different peers learns nothing by it.
 """
 
 from msgspec.structs import replace
@@ -27,6 +28,14 @@ from durnius_p2p.words import say
 def begin(terms: Terms) -> Match:
     table = table_of(terms)
     return _next(Match(terms, table, head=table, score=(0,) * len(terms.seats), owed=()), "charter")
+
+
+def begin_at(
+    terms: Terms, step: int, head: bytes, seal: str | None, score: tuple[int, ...], deal: Deal
+) -> Match:
+    """The state at the commit step of a deal that is about to begin."""
+    match = replace(begin(terms), step=step, head=head, seal=seal, score=score)
+    return _next(replace(match, finished=deal.number - 1, deal=deal), "commit")
 
 
 def complete(match: Match) -> Match:
@@ -57,12 +66,12 @@ def complete(match: Match) -> Match:
             return _hand_out(match)
         case "show" | "move":
             return _play(match)
-    return _open(match)
+    return _open(match) if match.opening_deck else _play(match)
 
 
 def _next(match: Match, kind: Kind | None, *seats: int) -> Match:
-    """A step owed by the given seats, or else by all."""
-    owed = seats or tuple(range(match.players if kind else 0))
+    """A step owed by the given seats, or else by all that have not revealed early."""
+    owed = seats or tuple(seat for seat in range(match.players if kind else 0) if seat not in match.released)
     return replace(match, kind=kind, owed=owed, state_hash=hash_state(match))
 
 
@@ -77,7 +86,9 @@ def _deal_hands(match: Match) -> Match:
 
 def _turn_up(match: Match, draws: tuple[tuple[int, int], ...] = ()) -> Match:
     lowest_face_down = len(match.terms.rules.cards) - 1 - len(match.deal.turned)
-    return _next(replace(match, deal=replace(match.deal, due=(*draws, (None, lowest_face_down)))), "shares")
+    # When the whole deck is dealt, the dealer's last card is due face up instead of face down.
+    due = (*(draw for draw in draws if draw[1] != lowest_face_down), (None, lowest_face_down))
+    return _next(replace(match, deal=replace(match.deal, due=due)), "shares")
 
 
 def _hand_out(match: Match) -> Match:
@@ -96,7 +107,8 @@ def _hand_out(match: Match) -> Match:
     if deal.game is None:
         game = dealing.dealt(rules, match.players, deal.dealer, turned)
         questions = dealing.questions(game, deal.after_durnius)
-        deal = replace(deal, game=game if questions else dealing.open_by_default(game), questions=questions)
+        game = game if questions else dealing.open_by_default(game, deal.after_durnius)
+        deal = replace(deal, game=game, questions=questions)
     return _play(replace(match, deal=deal))
 
 
@@ -105,6 +117,8 @@ def _play(match: Match) -> Match:
     assert deal.game is not None
     if deal.questions:
         return _next(match, "show", deal.questions[0].seat)
+    if match.terms.version >= 2 and (just_out := deal.game.out - match.released):
+        return _next(match, "reveal", *sorted(just_out))  # The stock is empty, so no share is ever due again.
     return _next(match, "confirm") if deal.game.turn is None else _next(match, "move", deal.game.turn)
 
 

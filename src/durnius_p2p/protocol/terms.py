@@ -1,16 +1,33 @@
-"""The terms of a match: what every player reads and signs before a card is dealt."""
+"""The terms of a match: what every player reads and signs before a card is dealt.
+
+`WrittenRules` is the signed form of the rules, and is frozen. The public `Rules` is kept apart from it, so
+that a new option cannot change the bytes of an old log.
+"""
 
 import re
-from dataclasses import astuple
-from typing import Annotated, TypeAlias
+from collections.abc import Iterable
+from dataclasses import asdict
+from functools import cache
+from typing import Annotated, Literal, TypeAlias
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, field, structs
 
-from durnius_p2p.crypto.hashing import VERSION, Field, digest
+from durnius_p2p.crypto.hashing import Field, digest
 from durnius_p2p.crypto.signing import is_sound
 from durnius_p2p.jsonlines import Malformed
-from durnius_p2p.rules.options import MAX_PLAYERS, ImpossibleRules, Rules, check_players
+from durnius_p2p.rules.moves import Move
+from durnius_p2p.rules.options import (
+    HAND_SIZE,
+    MAX_PLAYERS,
+    ImpossibleRules,
+    Rules,
+    check_players,
+    player_counts,
+)
 from durnius_p2p.words import printable, say
+
+VERSIONS = (1, 2)
+NEWEST_VERSION = VERSIONS[-1]
 
 MAX_NAME_CHARACTERS = 32
 MAX_DEALS = 1_000_000
@@ -22,6 +39,64 @@ SeatNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)]
 DealCount: TypeAlias = Annotated[int, Meta(ge=1, le=MAX_DEALS)]
 
 _DATE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
+
+
+class WrittenRules(Struct, frozen=True):
+    """Version 1's form has no `flash`. A combination that its form does not allow is malformed."""
+
+    teams: bool
+    deck: Literal[36, 52, 24]
+    jokers: bool
+    direction: Literal["clockwise", "counter-clockwise"]
+    first: Literal["dealer-left", "lowest-card", "lowest-trump"]
+    refill: Literal["in-turn", "defender-last"]
+    throw_in: Literal["all", "neighbours"]
+    first_bout_five: bool
+    transfer: bool
+    flash: bool | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        _check_form(read_rules(self), self.version)
+
+    @property
+    def version(self) -> int:
+        """The version whose form this is."""
+        return 1 if self.flash is UNSET else 2
+
+    @property
+    def values(self) -> tuple[bool | int | str, ...]:
+        """In the order in which they are hashed."""
+        return tuple(value for value in structs.astuple(self) if value is not UNSET)
+
+
+def write_rules(rules: Rules, version: int) -> WrittenRules:
+    """Raises ImpossibleRules if that version has no way to write them."""
+    _check_form(rules, version)
+    options = asdict(rules)
+    if version == 1:
+        del options["flash"]
+    return WrittenRules(**options)
+
+
+@cache
+def read_rules(written: WrittenRules) -> Rules:
+    return Rules(**{key: value for key, value in structs.asdict(written).items() if value is not UNSET})
+
+
+def least_version(rules: Rules, players: int | None = None) -> int:
+    """The oldest version that can play these rules: with that many players, or else with the fewest."""
+    players = players or player_counts(rules)[0]
+    dealt_whole = players * HAND_SIZE >= rules.deck
+    return 2 if _needs_newer_form(rules) or dealt_whole or (rules.teams and players > 4) else 1
+
+
+def _needs_newer_form(rules: Rules) -> bool:
+    return rules.flash or (rules.teams and rules.transfer)
+
+
+def _check_form(rules: Rules, version: int) -> None:
+    if version == 1 and _needs_newer_form(rules):
+        raise ImpossibleRules(say("These rules need version 2 of the protocol."))
 
 
 class Holder(Struct, frozen=True):
@@ -41,23 +116,42 @@ class Terms(Struct, frozen=True):
     version: Number
     id: Bytes32
     date: Annotated[str, Meta(max_length=20)]
-    rules: Rules
+    written_rules: WrittenRules = field(name="rules")
     deals: DealCount | None
     seats: Annotated[tuple[Holder, ...], Meta(max_length=MAX_PLAYERS)]
+
+    def __post_init__(self) -> None:
+        if self.version < 2 <= self.written_rules.version:
+            raise ValueError("version 1 has no flash")
+
+    @property
+    def rules(self) -> Rules:
+        return read_rules(self.written_rules)
 
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(holder.name for holder in self.seats)
 
 
+def make_terms(
+    version: int, id: bytes, date: str, rules: Rules, deals: int | None, seats: Iterable[Holder]
+) -> Terms:
+    return Terms(version, id, date, write_rules(rules, version), deals, tuple(seats))
+
+
 def terms_fields(terms: Terms) -> list[Field]:
     seats = [(holder.name, holder.key, holder.machine, holder.bot) for holder in terms.seats]
-    return [terms.version, terms.id, terms.date, astuple(terms.rules), terms.deals, seats]
+    return [terms.version, terms.id, terms.date, terms.written_rules.values, terms.deals, seats]
 
 
 def table_of(terms: Terms) -> bytes:
     """The hash that names a match, and is its first head."""
     return digest("table", *terms_fields(terms))
+
+
+def knows_move(terms: Terms, move: Move) -> bool:
+    """To version 1, a flash or a concession is no move at all."""
+    return terms.version >= 2 or move.kind not in ("flash", "concede")
 
 
 def is_name(name: str) -> bool:
@@ -74,5 +168,7 @@ def check_terms(terms: Terms) -> None:
     names = {name for name in terms.names if is_name(name)}
     if len(keys) < len(terms.seats) or len(names) < len(terms.seats):
         raise Malformed(say("a player's name or key is repeated or not allowed"))
-    if terms.version != VERSION or not _DATE.fullmatch(terms.date):
+    if terms.version != terms.written_rules.version or not _DATE.fullmatch(terms.date):
         raise Malformed(say("its fields are not those of the format"))
+    if terms.version < least_version(terms.rules, len(terms.seats)):
+        raise Malformed(say("version 1 cannot seat {players} players with these rules", players=len(keys)))
