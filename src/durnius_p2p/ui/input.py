@@ -17,6 +17,11 @@ class Input:
     def __init__(self) -> None:
         self.lines: deque[str] = deque()
         self.ended = False
+        self._taken = trio.Event()
+
+    def take(self) -> str:
+        self._taken.set()
+        return self.lines.popleft()
 
     async def run(self, on_news: Callable[[], None]) -> None:
         rest = b""
@@ -31,8 +36,9 @@ class Input:
                 self.lines.pop()
             self.ended = not data
             on_news()
-            while len(self.lines) > _MAX_LINES_AHEAD:  # noqa: ASYNC110
-                await trio.sleep(0.1)
+            while len(self.lines) > _MAX_LINES_AHEAD:
+                self._taken = trio.Event()
+                await self._taken.wait()
 
 
 def _read() -> bytes:

@@ -4,27 +4,25 @@ from typing import Any
 
 import trio
 
-from durnius_p2p.table import events
 from durnius_p2p.app.desk import Desk
+from durnius_p2p.rules.cards import by_worth
+from durnius_p2p.screens.inputs import EndOfInput, Interrupt, Notation
 from durnius_p2p.screens.scene import Notice
+from durnius_p2p.session import events
 from durnius_p2p.ui.input import Input
 from durnius_p2p.ui.output import write_json
 
 
-def as_json(event: events.Event) -> dict[str, Any]:
+def as_json(event: events.MatchEvent | Notice) -> dict[str, Any] | None:
+    """None for what only people are told."""
     match event:
-        case events.Hosting(code, port):
-            return {"event": "hosting", "code": code, "port": port}
-        case events.Seated(seat, players, seal):
-            return {"event": "seated", "seat": seat, "players": players, "seal": seal}
-        case events.Dealt(deal, view):
-            return {
-                "event": "deal",
-                "deal": deal,
-                "dealer": view.state.dealer,
-                "trump": view.trump,
-                "hand": view.hand,
-            }
+        case events.TableOpened(code, port, url):
+            return {"event": "hosting", "code": code, "port": port, "url": url}
+        case events.Seated(seat, terms, seal):
+            return {"event": "seated", "seat": seat, "players": terms.names, "seal": seal}
+        case events.DealBegan(deal, state, hand):
+            public = {"event": "deal", "deal": deal, "dealer": state.dealer, "trump": state.trump}
+            return public if hand is None else public | {"hand": by_worth(hand, state.trump_suit)}
         case events.Turn(deal, view):
             return {
                 "event": "turn",
@@ -47,10 +45,12 @@ def as_json(event: events.Event) -> dict[str, Any]:
             return {"event": "deal_end", "deal": deal, "durnius": durnius}
         case events.Verified(deal):
             return {"event": "verified", "deal": deal}
-        case events.Ended(log, verdict, reason):
-            return {"event": "end", "log": log, "verdict": verdict, "reason": reason and str(reason)}
+        case events.MatchEnded(log, report):
+            why = report.reason and str(report.reason)
+            return {"event": "end", "log": log, "verdict": report.verdict, "reason": why}
         case Notice(text):
             return {"event": "notice", "message": str(text)}
+    return None
 
 
 class JsonLines:
@@ -70,9 +70,9 @@ class JsonLines:
             await self._desk.until_closed()
             nursery.cancel_scope.cancel()
 
-    def _on_event(self, event: events.Event) -> None:
-        if not write_json(as_json(event)):
-            self._desk.choose("quit now")
+    def _on_event(self, event: events.MatchEvent | Notice) -> None:
+        if (line := as_json(event)) and not write_json(line):
+            self._desk.send(Interrupt())
         if isinstance(event, events.Turn):
             self._move_wanted = True
             self._feed()
@@ -80,8 +80,8 @@ class JsonLines:
     def _feed(self) -> None:
         lines = self._input.lines
         while lines and (self._move_wanted or not lines[0]):
-            if line := lines.popleft():
+            if line := self._input.take():
                 self._move_wanted = False
-                self._desk.choose(f"move {line}")
+                self._desk.send(Notation(line))
         if self._input.ended and not lines:
-            self._desk.choose("quit eof")
+            self._desk.send(EndOfInput())

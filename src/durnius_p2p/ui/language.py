@@ -2,9 +2,10 @@
 
 import gettext
 import unicodedata
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
+from durnius_p2p.screens import card_words
 from durnius_p2p.words import Text, Voice, render
 
 CATALOGUES = Path(__file__).with_name("locale")
@@ -21,8 +22,9 @@ def _catalogue(language: str) -> gettext.NullTranslations:
     return gettext.translation(DOMAIN, CATALOGUES, [language], fallback=True)
 
 
-def translate(text: Text, language: str) -> str:
-    return render(text, Voice(_catalogue(language)))
+def translate(text: Text, language: str, spoken_cards: bool = False) -> str:
+    spell = card_words.spoken if spoken_cards else card_words.faces
+    return render(text, Voice(_catalogue(language), partial(spell, language=language)))
 
 
 def can_show(text: str, encoding: str) -> bool:

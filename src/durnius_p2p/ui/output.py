@@ -3,6 +3,7 @@
 import json
 import os
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Any, TextIO
 
@@ -25,3 +26,23 @@ def write_line(text: str, *, error: bool = False) -> bool:
 
 def write_json(value: dict[str, Any]) -> bool:
     return write_line(json.dumps(value))
+
+
+class Output:
+    """Lines for a person. A terminal can be paused, by Ctrl-S or a selection, so a thread writes to it."""
+
+    def __init__(self) -> None:
+        self._writer = ThreadPoolExecutor(max_workers=1) if sys.stdout and sys.stdout.isatty() else None
+
+    def write(self, text: str) -> bool:
+        """False if the pipe has closed. A terminal that closes says so with a signal."""
+        if self._writer is None:
+            return write_line(text)
+        self._writer.submit(write_line, text)
+        return True
+
+    def finish(self) -> None:
+        """Wait until all is written. Anything later is written directly."""
+        writer, self._writer = self._writer, None
+        if writer:
+            writer.shutdown()

@@ -9,6 +9,7 @@ import trio
 import urwid
 
 from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.inputs import HangUp
 from durnius_p2p.ui.terminal import palette
 from durnius_p2p.ui.terminal.device import Device
 from durnius_p2p.ui.terminal.sheet import Sheet
@@ -25,8 +26,8 @@ async def run(desk: Desk) -> None:
     except* (urwid.InputClosedError, OSError) as failures:
         if failures.split(_is_hang_up)[1] is not None:
             raise
-        # The window has been closed under us, and the others should hear that the player has left.
-        desk.choose("quit now")
+        # The window has been closed, perhaps by mistake, so the seat is kept.
+        desk.send(HangUp())
     await desk.until_closed()
 
 
@@ -38,7 +39,7 @@ def _is_hang_up(error: BaseException) -> bool:
 async def _show(desk: Desk) -> None:
     encoding = _console_encoding()
     urwid.set_encoding(encoding)
-    view = View(desk.choose, encoding, trio.current_time)
+    view = View(desk.send, encoding, trio.current_time)
     view.show(desk.scene)
     window = Window(view, encoding)
     screen = Device()
