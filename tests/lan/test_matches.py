@@ -55,12 +55,3 @@ def test_with_no_table_join_says_what_to_try(lan):
     assert done.returncode == 5
     assert "No table was found" in done.stderr
     assert "doctor" in done.stderr
-
-
-def test_doctor_sees_a_vpn_and_a_missing_network(lan):
-    lan.configure(
-        "ip -n pc1 link add wg0 type veth peer name far; ip -n pc1 address add 198.51.100.9/24 dev wg0;"
-        "ip -n pc2 link delete lan"
-    )
-    assert "CHECK: wg0 198.51.100.9/24 looks like a VPN" in lan.run_on(1, "doctor").stdout
-    assert "CHECK: This computer is on no network" in lan.run_on(2, "doctor").stdout

@@ -66,7 +66,9 @@ class Discovery:
     ) -> None:
         try:
             # A worker has no asyncio loop for zeroconf to join, so it starts its own.
-            mdns = await trio.to_thread.run_sync(partial(Zeroconf, addresses, ip_version=IPVersion.V4Only))
+            mdns = await trio.to_thread.run_sync(
+                partial(Zeroconf, list(addresses), ip_version=IPVersion.V4Only)
+            )
         except (OSError, RuntimeError):  # No usable interface, until the addresses change.
             return
         try:
