@@ -1,4 +1,4 @@
-"""`history`: past matches, the latest first."""
+"""`history`: past matches by evening, the latest first."""
 
 from argparse import Namespace
 
@@ -6,19 +6,33 @@ from msgspec import to_builtins
 
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status
+from durnius_p2p.jobs import finish
+from durnius_p2p.screens import past_matches
 from durnius_p2p.storage.home import Home
-from durnius_p2p.table.report import describe_match
 from durnius_p2p.ui.output import write_json
-from durnius_p2p.words import printable, say
+from durnius_p2p.words import printable
+
+_EVENINGS_CHECKED = 10
+"""The logs of older evenings are judged by their size alone, so that a long history is listed quickly."""
 
 
 def run(options: Namespace, out: Printer) -> Status:
-    history = Home().history()
-    for past in history:
-        if options.json:
-            write_json(to_builtins(past))
-        else:
-            out.tell(describe_match(past), "    " + printable(past.log, 500))
-    if not (history or options.json):
-        out.tell(say("No match has been played yet."))
+    home = Home()
+    history = home.history()
+    if options.json:
+        for note in history:
+            write_json(to_builtins(note))
+        return Status.DONE
+    for number, evening in enumerate(past_matches.by_evening(history)):
+        out.tell(past_matches.evening_title(evening, home), *past_matches.totals(evening))
+        for note in evening:
+            if number < _EVENINGS_CHECKED:
+                state = finish(past_matches.check_log(note, home))
+            else:
+                state = past_matches.log_at_a_glance(note, home)
+            row, detail = past_matches.row(note, home), past_matches.detail(note, state)
+            out.tell(f"  {out.words(row)}  ({out.words(detail)})", "      " + printable(note.log, 500))
+        out.tell("")
+    if not history:
+        out.tell(past_matches.NO_MATCHES)
     return Status.DONE

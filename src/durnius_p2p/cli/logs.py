@@ -1,43 +1,52 @@
-"""Which log a command means, and reading it with a progress bar."""
+"""Which log a command means, and a progress bar for long work on it."""
 
 import sys
 import time
-from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from durnius_p2p.protocol.audit import Source
+from durnius_p2p.analysis.cases import Log
+from durnius_p2p.jobs import Job, finish
+from durnius_p2p.problems import Unreadable
 from durnius_p2p.storage.files import chunks
 from durnius_p2p.storage.home import Home
-from durnius_p2p.problems import Unreadable
 from durnius_p2p.words import say
 
 _BAR_WIDTH = 30
 _QUIET_SECONDS = 0.4
 
-
-def latest_log() -> Path:
-    history = Home().history()
-    if not history:
-        raise Unreadable(say("No match has been played here yet: name a log file."))
-    return Path(history[0].log)
+_T = TypeVar("_T")
 
 
-def with_progress(path: Path) -> Source:
-    """On a terminal, a long read draws a bar on standard error."""
+def log_at(path: Path | None, home: Home) -> Log:
+    """Without a path, that of the latest match. A file that cannot be read says so when it is read."""
+    if path is None:
+        history = home.history()
+        if not history:
+            raise Unreadable(say("No match has been played here yet: name a log file."))
+        path = Path(history[0].log)
+    size = 0
+    with suppress(OSError):
+        size = path.stat().st_size
+    return Log(str(path), partial(chunks, path), size)
 
-    def read() -> Iterator[bytes]:
-        began, done, drawn = time.monotonic(), 0, None
-        try:
-            for chunk in chunks(path):
-                yield chunk
-                done += len(chunk)
-                if sys.stderr and sys.stderr.isatty() and time.monotonic() - began > _QUIET_SECONDS:
-                    percent = 100 * done // max(path.stat().st_size, done)
-                    if percent != drawn:
-                        drawn, bar = percent, "#" * (percent * _BAR_WIDTH // 100)
-                        print(f"\r[{bar:.<{_BAR_WIDTH}}] {percent:3}%", end="", file=sys.stderr, flush=True)
-        finally:
-            if drawn is not None:
-                print("\r" + " " * (_BAR_WIDTH + 7) + "\r", end="", file=sys.stderr, flush=True)
 
-    return read
+def with_progress(job: Job[_T]) -> _T:
+    """Do a job. On a terminal, a long one draws a bar on standard error."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        return finish(job)
+    began, drawn = time.monotonic(), None
+    try:
+        while True:
+            percent = int(100 * next(job))
+            if percent != drawn and time.monotonic() - began > _QUIET_SECONDS:
+                drawn, bar = percent, "#" * (percent * _BAR_WIDTH // 100)
+                print(f"\r[{bar:.<{_BAR_WIDTH}}] {percent:3}%", end="", file=sys.stderr, flush=True)
+    except StopIteration as stop:
+        result: _T = stop.value
+        return result
+    finally:
+        if drawn is not None:
+            print("\r" + " " * (_BAR_WIDTH + 7) + "\r", end="", file=sys.stderr, flush=True)

@@ -1,43 +1,45 @@
-"""The replay viewer, in the terminal or the browser."""
+"""Replays and verdicts, in the terminal or the browser."""
 
 from argparse import Namespace
-from pathlib import Path
+from collections.abc import Sequence
+from functools import partial
 
-from durnius_p2p.cli import screen
+from durnius_p2p.analysis.cases import Log
+from durnius_p2p.cli.logs import with_progress
 from durnius_p2p.cli.printer import Printer
+from durnius_p2p.cli.screen import choose_ui, show_screen
 from durnius_p2p.cli.status import Status, status_of
-from durnius_p2p.table import replay
+from durnius_p2p.problems import Misuse, Unreadable
+from durnius_p2p.screens import replay
+from durnius_p2p.screens.replay import Opened
 from durnius_p2p.storage.home import Home
-from durnius_p2p.problems import Misuse
-from durnius_p2p.table.stage import Stage
 from durnius_p2p.words import say
 
 
-def load_at(path: Path, options: Namespace, as_log: bool = False) -> replay.Viewer:
+def load_at(file: Log, deal: int | None, move: int | None, home: Home) -> Opened:
     """At the deal and move that were asked for."""
-    viewer = replay.load(path, as_log)
-    if options.deal and options.deal > len(viewer.deals):
-        raise Misuse(
-            say("There is no deal {deal}: the last is {last}.", deal=options.deal, last=len(viewer.deals))
-        )
-    if options.deal or options.move:
-        viewer.go(options.deal or 1, options.move or 0)
-    return viewer
+    (opened,) = with_progress(replay.load(home, file))
+    report = opened.judgement.case.report if opened.judgement else None
+    if report and report.chain is None and report.reason:
+        raise Unreadable(report.reason)
+    last = len(opened.viewer.deals)
+    if deal and deal > last:
+        raise Misuse(say("There is no deal {deal}: the last is {last}.", deal=deal, last=last))
+    if deal or move is not None:
+        opened.viewer.go(deal or 1, move or 0)
+    return opened
 
 
-def status_of_viewer(viewer: replay.Viewer) -> Status:
-    if viewer.verdict:
-        return status_of([viewer.verdict.verdict])
-    if viewer.faults:
+def status_of_opened(opened: Opened) -> Status:
+    if opened.judgement:
+        return status_of([opened.judgement.case.report.verdict])
+    if opened.faults:
         return Status.DAMAGED
-    return Status.VIOLATION if any(deal.record.illegal for deal in viewer.deals) else Status.DONE
+    return Status.VIOLATION if any(deal.record.illegal for deal in opened.viewer.deals) else Status.DONE
 
 
-def view(path: Path, options: Namespace, out: Printer, as_log: bool = False) -> Status:
-    home, viewer = Home(), load_at(path, options, as_log)
-
-    async def browse(stage: Stage) -> None:
-        await replay.browse(stage, viewer, from_menu=False)
-
-    screen.perform(browse, screen.choose_ui(options.ui, home), reads=True, home=home, out=out)
-    return status_of_viewer(viewer)
+def view_matches(logs: Sequence[Log], options: Namespace, home: Home, out: Printer) -> Status:
+    ui = choose_ui(options.ui, home)
+    matches = with_progress(replay.load_matches(home, logs))
+    show_screen(partial(replay.show, opened=matches), ui, out)
+    return status_of(one.judgement.case.report.verdict for one in matches if one.judgement)

@@ -127,7 +127,7 @@ def _feed(
         yield done / max(size, done + len(text))
         done += len(text) + 1
         try:
-            line = read_line(jsonlines.parse(text))
+            line = read_line(jsonlines.parse(text), chain.match.terms.version)
         except Malformed as error:
             if isinstance(error, Torn) and current is None:
                 return _torn(chain, number, unkept)

@@ -89,7 +89,7 @@ def account(chain: Chain, torn: bool = False) -> Iterator[Phrase]:
     endings = _endings(chain)
     if torn:
         yield say("The log breaks off in the middle of a line, as a crash leaves it.")
-    elif not endings:
+    elif not (endings or _is_being_ended(chain)):
         yield say("The log just stops, as it does after a crash, a lost connection or a cut.")
     home = [seat for seat in chain.closings if _went_home(chain, seat)]
     if home:
@@ -134,7 +134,7 @@ def _tell_stops(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
     stoppers = [closing.seat for closing in endings if closing.reason == "stopped"]
     if not stoppers:
         return
-    if len(stoppers) < len(endings):
+    if len(stoppers) < len(endings) or (chain.gone_home and chain.match.between_deals):
         yield say("The match was then over for {name} too.", name=_people(chain, stoppers))
     elif _nobody_gives_a_cause(chain) and len(stoppers) > 1 and not _is_beyond_log(chain, endings[0]):
         yield say(
@@ -166,7 +166,9 @@ def _tell_owed(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
     own = [closing for closing in causes if set(seats) & set(_seats_of_machine(chain, closing.seat))]
     if any(closing.step < chain.match.step for closing in own):
         yield say("But they had closed the match before it came to that step.")
-    elif not own and not any(set(seats) & set(closing.silent) for closing in causes):
+    elif not (own or chain.gone_home.intersection(seats)) and not any(
+        set(seats) & set(closing.silent) for closing in causes
+    ):
         yield say("That is no sign that they held up the game.")
 
 
@@ -206,8 +208,7 @@ def _endings(chain: Chain) -> list[Closing]:
 
 
 def _went_home(chain: Chain, seat: int) -> bool:
-    revealed = set(_seats_of_machine(chain, seat)) <= set(chain.match.deal.seeds)
-    return revealed and chain.closings[seat].reason == "left"
+    return chain.gone_home.issuperset(_seats_of_machine(chain, seat))
 
 
 def _is_beyond_log(chain: Chain, closing: Closing) -> bool:
@@ -229,7 +230,7 @@ def _nobody_gives_a_cause(chain: Chain) -> bool:
 def _is_being_ended(chain: Chain) -> bool:
     """Somebody has ended a match of no fixed length here, so the others owe only their closings."""
     match = chain.match
-    ended = any(closing.reason == "over" for closing in chain.closings.values())
+    ended = bool(chain.gone_home) or any(closing.reason == "over" for closing in chain.closings.values())
     return ended and match.terms.deals is None and match.between_deals
 
 

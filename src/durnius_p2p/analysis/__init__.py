@@ -1,0 +1,1 @@
+"""Past deals: what their logs prove, each position, and the review."""

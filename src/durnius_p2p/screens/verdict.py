@@ -1,0 +1,248 @@
+"""An audit's verdict in words, for someone who is no cryptographer: who did what, and how sure that is."""
+
+from collections.abc import Iterator
+from textwrap import wrap
+
+from durnius_p2p.protocol.audit import Report
+from durnius_p2p.protocol.chain import Chain
+from durnius_p2p.protocol.ending import STEP_NAMES, forfeit
+from durnius_p2p.protocol.lines import Closing, Line, MoveBody
+from durnius_p2p.protocol.terms import Terms
+from durnius_p2p.protocol.violation import seat_name
+from durnius_p2p.rules.moves import Move, UnreadableMove
+from durnius_p2p.screens import narration
+from durnius_p2p.screens.device import Device
+from durnius_p2p.screens.origin import Judgement
+from durnius_p2p.words import Phrase, Text, printable, say, say_count
+
+SEVERAL_MATCHES = say("These files are not all logs of one match, so each match has its own verdict.")
+
+_MAX_LISTED_DEALS = 50
+_FINGERPRINT_DIGITS = 32
+"""128 bits."""
+
+_CLOSINGS = {
+    "over": say("ending the match"),
+    "left": say("leaving the match"),
+    "silent": say("giving up waiting"),
+    "stopped": say("stopping the match"),
+}
+
+
+def origin(judgement: Judgement, device: Device) -> Text:
+    """Whose match this is. It comes first, since all the rest depends on it."""
+    if judgement.case.match is None:
+        return ""
+    here = say("This phone") if device.can_share else say("This computer")
+    if judgement.own:
+        whose = say("{device} took part in this very match, by its own records.", device=here)
+    else:
+        whose = say(
+            "{device} has no record of this match, so the names in it prove nothing: "
+            "anyone can make up a log with any names, date and seal.",
+            device=here,
+        )
+    return narration.in_a_row([whose, *warnings(judgement)], " ")
+
+
+def warnings(judgement: Judgement) -> Iterator[Phrase]:
+    if judgement.own and judgement.shares_seal:
+        yield say("Warning: another of these logs has the same seal, but is not of this match.")
+    elif judgement.resembles == "seal":
+        yield say(
+            "Warning: a different match, which you did take part in, has the same seal. "
+            "This log was almost surely staged to pass for that one."
+        )
+    elif judgement.shares_seal:
+        yield say(
+            "Warning: another of these logs is of a different match with the same seal. "
+            "Almost surely, one of the two was staged."
+        )
+    elif judgement.resembles == "names":
+        yield say(
+            "Warning: you took part in a match with these names at this time, and this is not that match."
+        )
+    elif judgement.resembles == "lost log":
+        yield say(
+            "You took part in a match with these names at this time, but no longer have its log to compare."
+        )
+
+
+def headline(report: Report, foreign: bool = False) -> Phrase:
+    """`foreign`: nothing shows that the match was ever played."""
+    if report.undamaged:
+        return say(
+            "A copy is damaged, which blames nobody. What holds: {verdict}",
+            verdict=headline(report.undamaged),
+        )
+    if report.chain is None or report.verdict == "damaged":
+        return say("Damaged: this file cannot be trusted, and it blames nobody.")
+    match = report.chain.match
+    fair = say_count("{n} deal fair", "{n} deals fair", match.finished)
+    if report.verdict == "violation" and foreign:
+        return say("Violation: a seat cheats in this log, but nothing shows who really sat there.")
+    if report.verdict == "violation":
+        return say("Violation: there is signed proof of cheating.")
+    if report.verdict == "fair":
+        return say_count(
+            "Fair: the whole match of {n} deal checks out.",
+            "Fair: the whole match of {n} deals checks out.",
+            match.finished,
+        )
+    if report.unusable_line:
+        return say("Unfinished and damaged: a line near the end cannot be trusted, and it blames nobody.")
+    if losers := forfeit(report.chain):
+        names = tuple(seat_name(match.terms, seat) for seat in losers)
+        return say(
+            "Unfinished: deal {deal} broke off, already lost by {name}.", deal=match.deal.number, name=names
+        )
+    if not match.finished:
+        return say("Unfinished: deal 1 abandoned.")
+    if match.between_deals:
+        return say("Unfinished: {deals}, and then the match broke off.", deals=fair)
+    if match.finished == match.deal.number:
+        return say("Unfinished: {deals}, but the last deck was never opened.", deals=fair)
+    return say("Unfinished: {deals}, deal {deal} abandoned.", deals=fair, deal=match.deal.number)
+
+
+def title(judgement: Judgement) -> Phrase:
+    return headline(judgement.case.report, foreign=judgement.own is None)
+
+
+def explain(judgement: Judgement, device: Device) -> list[Text]:
+    """What follows the headline: the cause, what it means, what it was compared with, and which match it is."""
+    report = judgement.case.report
+    lines: list[Text] = [
+        *_causes(judgement),
+        _meaning(report, judgement.own is not None),
+        *_compared(judgement),
+    ]
+    if report.chain is None:
+        return lines
+    match = report.chain.match
+    players = tuple(seat_name(match.terms, seat) for seat in range(match.players))
+    lines.append(say("Players: {names}, on {date}.", names=players, date=device.local_time(match.terms.date)))
+    if (seat := judgement.seat) is not None:
+        lines.append(say("You played as {name}.", name=players[seat]))
+    digits = " ".join(wrap(match.table.hex()[:_FINGERPRINT_DIGITS], 4))
+    lines.append(say("Fingerprint: {digits}. No other match can have the same one.", digits=digits))
+    if match.seal:
+        lines.append(
+            say(
+                "Seal: {seal}. It is only for reading aloud at the table: a log can fake it.", seal=match.seal
+            )
+        )
+    checked = say_count("{n} step", "{n} steps", match.step)
+    lines.append(
+        say(
+            "Checked in {steps}: every signature, and every shuffle, card and move among them.", steps=checked
+        )
+    )
+    return lines
+
+
+def _causes(judgement: Judgement) -> Iterator[Text]:
+    case, report = judgement.case, judgement.case.report
+    if report.undamaged and report.reason:
+        yield say("In {file}: {reason}", file=printable(case.cited.name, 500), reason=report.reason)
+        report = report.undamaged
+    if report.reason:
+        yield report.reason
+
+
+def _meaning(report: Report, mine: bool) -> Phrase:
+    report = report.undamaged or report
+    if report.verdict == "fair":
+        return say("Nobody could see or stack the deck, and nothing was changed or cut off afterwards.")
+    if report.verdict == "violation" and mine:
+        return say(
+            "This is certain: only that seat's own program could have signed it, and an honest one never would. "
+            "The deals finished before it stand."
+        )
+    if report.verdict == "violation":
+        return say(
+            "Accuse nobody on this alone. Let someone who played open this log on their own computer or phone, "
+            "which will say whether it is their match."
+        )
+    if report.verdict == "damaged" or report.unusable_line:
+        return say(
+            "Anyone who handled the file, or an accident, could have done this. Ask for another player's copy."
+        )
+    return say(
+        "No cheating is shown, and the finished deals stand. Leaving or falling silent is not proof of cheating."
+    )
+
+
+def _compared(judgement: Judgement) -> Iterator[Text]:
+    case, own = judgement.case, judgement.own_copy
+    if len(case.logs) > 1 and case.report.verdict in ("fair", "unfinished"):
+        yield say_count(
+            "{n} log was compared, and it agrees.", "{n} logs were compared, and they agree.", len(case.logs)
+        )
+        for one in case.logs:
+            if one.report.unusable_line:
+                name, line = printable(one.log.name, 500), one.report.unusable_line
+                yield say("Line {line} of {file} cannot be trusted, and was left out.", line=line, file=name)
+    if own == "gone":
+        yield say("Your own copy of the log is gone, so nothing could be compared with it.")
+    elif isinstance(own, Report) and own.verdict == "violation":
+        yield say("This came to light by comparing it with your own copy of the log.")
+    elif isinstance(own, Report) and own.chain:
+        given = case.report.undamaged or case.report
+        if (own.verdict, own.reason, own.results) == (given.verdict, given.reason, given.results):
+            yield say("It was compared with your own copy of the log, and they agree.")
+        else:
+            yield say("Your own copy of the log tells more, so go by that: {verdict}", verdict=headline(own))
+            yield from filter(None, [own.reason])
+            yield say("By your own copy: {score}", score=_score(own.chain))
+
+
+def results(report: Report) -> list[Text]:
+    """Who lost each deal, and the score."""
+    if report.chain is None or not (report.results or report.verdict != "damaged" or report.undamaged):
+        return []
+    match = report.chain.match
+    names, shown = narration.names_in(match.terms), report.results[:_MAX_LISTED_DEALS]
+    lines: list[Text] = [narration.deal_result(deal, names, durnius) for deal, durnius in enumerate(shown, 1)]
+    if more := len(report.results) - len(shown):
+        lines.append(say_count("…and {n} more deal", "…and {n} more deals", more))
+    lines.append(_score(report.chain))
+    if losers := forfeit_in(report):
+        losing = tuple(names[seat] for seat in losers)
+        lines.append(
+            say("Besides that, deal {deal} is forfeited by {name}.", deal=match.deal.number, name=losing)
+        )
+    return lines
+
+
+def forfeit_in(report: Report) -> tuple[int, ...]:
+    report = report.undamaged or report
+    return forfeit(report.chain) if report.chain and report.verdict == "unfinished" else ()
+
+
+def _score(chain: Chain) -> Phrase:
+    return narration.score_line(narration.names_in(chain.match.terms), chain.match.score)
+
+
+def offence(report: Report) -> tuple[Text, ...]:
+    """The signed lines that prove a violation."""
+    if report.chain is None or report.chain.violation is None:
+        return ()
+    terms = report.chain.match.terms
+    where = (say("The proof is complete at line {line}.", line=report.line),) if report.line else ()
+    return (*(_quote(line, terms) for line in report.chain.violation.evidence), *where)
+
+
+def _quote(line: Line, terms: Terms) -> Phrase:
+    what: Text = _CLOSINGS[line.reason] if isinstance(line, Closing) else STEP_NAMES[line.body.kind]
+    if not isinstance(line, Closing) and isinstance(line.body, MoveBody):
+        try:
+            what = say("the move “{move}”", move=narration.order(Move.parse(line.body.move)))
+        except UnreadableMove:
+            what = say("the move “{move}”", move=printable(line.body.move))
+    return say(
+        "Signed by {name} at step {step}: {what}.",
+        step=line.step,
+        name=seat_name(terms, line.seat),
+        what=what,
+    )
