@@ -44,7 +44,7 @@ def test_a_match_goes_on_while_the_terminal_takes_no_output(home, ui):
         terminal = os.open(f"/proc/{table.process.pid}/fd/1", os.O_RDWR | os.O_NOCTTY)
         termios.tcflow(terminal, termios.TCOOFF)
         deadline = time.monotonic() + PATIENCE_SECONDS
-        while not (log.exists() and b'"over"' in log.read_bytes()):
+        while not (log.exists() and log.read_bytes().count(b'"reveal"') == 2 * 3):  # Two seats, three deals.
             assert time.monotonic() < deadline, "the match stopped with the output"
             time.sleep(0.1)
         assert table.output == b""
