@@ -1,8 +1,6 @@
 """Ed25519 signatures, always over a label and length-prefixed fields."""
 
-from cryptography.exceptions import InvalidSignature
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
-
+from durnius_p2p.crypto.backend import library
 from durnius_p2p.crypto.hashing import Field, digest, labelled
 
 _PRIME = 2**255 - 19
@@ -13,19 +11,14 @@ class Signer:
     """The signing key that follows from a 32-byte secret."""
 
     def __init__(self, secret: bytes) -> None:
-        self.private = Ed25519PrivateKey.from_private_bytes(digest("signing key", secret))
-        self.key = self.private.public_key().public_bytes_raw()
+        self.private, self.key = library.signing_key(digest("signing key", secret))
 
     def sign(self, label: str, *fields: Field) -> bytes:
         return self.private.sign(labelled(label, *fields))
 
 
 def is_signed(key: bytes, signature: bytes, label: str, *fields: Field) -> bool:
-    try:
-        Ed25519PublicKey.from_public_bytes(key).verify(signature, labelled(label, *fields))
-    except (InvalidSignature, ValueError):
-        return False
-    return True
+    return library.verify(key, signature, labelled(label, *fields))
 
 
 def is_sound(key: bytes) -> bool:
