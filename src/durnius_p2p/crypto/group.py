@@ -10,7 +10,17 @@ constant-time in the libraries (see `backend`).
 from collections.abc import Iterable
 
 from durnius_p2p.crypto.backend import library
-from durnius_p2p.crypto.curve import IDENTITY, ORDER, POINT_BYTES, PRIME, SCALAR_BYTES, BadEncoding, G, Point, Term
+from durnius_p2p.crypto.curve import (
+    IDENTITY,
+    ORDER,
+    POINT_BYTES,
+    PRIME,
+    SCALAR_BYTES,
+    BadEncoding,
+    G,
+    Point,
+    Term,
+)
 
 __all__ = [
     "IDENTITY", "ORDER", "POINT_BYTES", "SCALAR_BYTES", "BadEncoding", "G", "Point",

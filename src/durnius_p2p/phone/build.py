@@ -119,8 +119,8 @@ def _run(scratch: Path, *command: str) -> None:
 
 def _licences(scratch: Path) -> bytes:
     texts = [(RECIPE / "NOTICE.txt").read_bytes()]
-    for path in sorted(scratch.glob("node_modules/@noble/*/LICENSE")):
-        texts += [f"@noble/{path.parent.name}".encode(), path.read_bytes()]
+    for package in ("@noble/ciphers", "@noble/curves", "@noble/hashes", "nosleep.js"):
+        texts += [package.encode(), (scratch / "node_modules" / package / "LICENSE").read_bytes()]
     for path in sorted(scratch.glob("*.whl")):
         with ZipFile(path) as wheel:
             (name,) = (name for name in wheel.namelist() if name.endswith("/LICENSE"))

@@ -16,7 +16,9 @@ class _Hkdf:
     info: bytes
 
     def derive(self, secret: bytes) -> bytes:
-        return bytes.fromhex(durnius_curves.derive(secret.hex(), self.salt.hex(), self.info.hex(), self.length))
+        return bytes.fromhex(
+            durnius_curves.derive(secret.hex(), self.salt.hex(), self.info.hex(), self.length)
+        )
 
 
 def lend_to_spake2() -> None:

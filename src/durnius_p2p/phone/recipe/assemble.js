@@ -4,7 +4,8 @@ import { copyFileSync, readFileSync } from "node:fs";
 import { buildSync } from "esbuild";
 import { loadPyodide } from "pyodide";
 
-buildSync({ entryPoints: ["noble.js"], bundle: true, minify: true, format: "esm", outfile: "out/noble.js" });
+const entryPoints = { noble: "./noble.js", nosleep: "nosleep.js" };
+buildSync({ entryPoints, bundle: true, minify: true, format: "esm", outdir: "out" });
 for (const name of ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm"]) {
   copyFileSync(`node_modules/pyodide/${name}`, `out/${name}`);
 }

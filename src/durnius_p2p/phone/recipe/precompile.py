@@ -47,7 +47,10 @@ write("python_stdlib.zip", list(compiled(pyodide / "python_stdlib.zip", optimize
 write("libraries.zip", [file for wheel in sorted(SCRATCH.glob("*.whl")) for file in compiled(wheel)])
 with ZipFile(SCRATCH / "sources.zip") as sources:
     names = sources.namelist()
-    write("bytecode.zip", [(cache_from_source(name), bytecode(name, sources.read(name), CHECKED)) for name in names])
+    write(
+        "bytecode.zip",
+        [(cache_from_source(name), bytecode(name, sources.read(name), CHECKED)) for name in names],
+    )
 
 # Pyodide wants its list of packages, although a phone installs none of them.
 lock = json.loads((pyodide / "pyodide-lock.json").read_bytes())

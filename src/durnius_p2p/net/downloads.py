@@ -1,0 +1,92 @@
+"""The HTTP of the phones' port: fixed files from a table in memory, so no request ever names a path on the disk."""
+
+import gzip
+import hashlib
+from collections.abc import Callable, Mapping
+from pathlib import PurePosixPath
+
+import h11
+import trio
+
+_PIECE_BYTES = 64 * 1024
+_MAX_REQUEST_BYTES = 8192
+_MEDIA_TYPES = {
+    ".html": "text/html; charset=utf-8",
+    ".txt": "text/plain; charset=utf-8",
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".mjs": "text/javascript",
+    ".json": "application/json",
+    ".svg": "image/svg+xml",
+    ".wasm": "application/wasm",
+}
+# Nothing inline and nothing from elsewhere. Only the Worker's address may be made from a string.
+_POLICY = (
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data:; "
+    "media-src data:; connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "require-trusted-types-for 'script'; trusted-types worker"
+)
+_HEADERS = {
+    "Cache-Control": "no-cache",  # A browser keeps the files, but asks each time whether they have changed.
+    "Content-Security-Policy": _POLICY,
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+}
+
+
+class Downloads:
+    def __init__(self, files: Mapping[str, bytes]) -> None:
+        """Each file is compressed with gzip."""
+        self._files = files
+        self._tags = {name: f'"{hashlib.sha256(data).hexdigest()[:32]}"' for name, data in files.items()}
+
+    async def serve(self, stream: trio.abc.Stream, progressed: Callable[[], None]) -> h11.Request | None:
+        """Answer requests until the caller hangs up, or asks for a WebSocket. That request is returned."""
+        http = h11.Connection(h11.SERVER, _MAX_REQUEST_BYTES)
+        try:
+            while isinstance(request := await _next_event(http, stream), h11.Request):
+                if not isinstance(await _next_event(http, stream), h11.EndOfMessage):
+                    return None
+                if dict(request.headers).get(b"upgrade", b"").lower() == b"websocket":
+                    return request
+                response, body = self._answer(request)
+                await stream.send_all(http.send(response))
+                for at in range(0, len(body) if request.method != b"HEAD" else 0, _PIECE_BYTES):
+                    await stream.send_all(http.send(h11.Data(body[at : at + _PIECE_BYTES])))
+                    progressed()
+                http.send(h11.EndOfMessage())
+                http.start_next_cycle()
+        except h11.ProtocolError:  # Not HTTP, or the caller wanted only one answer.
+            pass
+        return None
+
+    def _answer(self, request: h11.Request) -> tuple[h11.Response, bytes]:
+        name = request.target.decode("latin-1").partition("?")[0].removeprefix("/") or "index.html"
+        asked = dict(request.headers)
+        if request.method not in (b"GET", b"HEAD"):
+            return _response(405, {"Allow": "GET, HEAD"}, b"")
+        if name not in self._files:
+            return _response(404, {}, b"Not found")
+        media_type = _MEDIA_TYPES.get(PurePosixPath(name).suffix, "application/octet-stream")
+        headers = {"Content-Type": media_type, "ETag": self._tags[name], "Vary": "Accept-Encoding"}
+        if asked.get(b"if-none-match") == self._tags[name].encode():
+            return _response(304, headers, b"")
+        if b"gzip" in asked.get(b"accept-encoding", b""):
+            return _response(200, headers | {"Content-Encoding": "gzip"}, self._files[name])
+        if name.startswith(
+            "bundle/"
+        ):  # Every browser takes gzip, and unpacking these would hold up the table.
+            return _response(406, {}, b"Only with gzip")
+        return _response(200, headers, gzip.decompress(self._files[name]))
+
+
+def _response(status: int, headers: dict[str, str], body: bytes) -> tuple[h11.Response, bytes]:
+    length = {} if status == 304 else {"Content-Length": str(len(body))}
+    return h11.Response(status_code=status, headers=list((_HEADERS | headers | length).items())), body
+
+
+async def _next_event(http: h11.Connection, stream: trio.abc.Stream) -> object:
+    while (event := http.next_event()) is h11.NEED_DATA:
+        http.receive_data(bytes(await stream.receive_some()))
+    return event

@@ -1,0 +1,98 @@
+"""A link over a WebSocket, for callers that cannot look at a TLS certificate. See "Links" in docs/protocol.md.
+
+Under `noise`'s encryption runs the same stream of length-prefixed messages as under TLS. An empty piece of it
+is a beat, which a phone sends from its page's thread, so that a long proof does not look like a dead link.
+"""
+
+from typing import Self
+
+import trio
+
+from durnius_p2p.address import Address
+from durnius_p2p.crypto.signing import Signer, is_signed, is_sound
+from durnius_p2p.jsonlines import Malformed
+from durnius_p2p.net.noise import MAX_PLAIN_BYTES, Cipher, Handshake
+from durnius_p2p.net.websocket import WebSocket
+from durnius_p2p.words import say
+
+LINK_PATH = "/link"
+"""To the computer that serves it."""
+HOST_PATH = "/host"
+"""To the host of that computer's table."""
+BEAT_SECONDS = 1
+
+
+class PhoneChannel:
+    def __init__(self, socket: WebSocket, sending: Cipher, receiving: Cipher, listener_key: bytes) -> None:
+        self._socket = socket
+        self._sending = sending
+        self._receiving = receiving
+        self._listener_key = listener_key
+        self._buffer = bytearray()
+        self._in_order = trio.StrictFIFOLock()
+
+    @classmethod
+    async def answer(cls, socket: WebSocket, signer: Signer) -> Self:
+        handshake = Handshake()
+        reply = handshake.answer(await socket.receive())
+        receiving, sending = handshake.ciphers()
+        await socket.send(reply, sending.seal(signer.key + signer.sign("link", handshake.hash)))
+        return cls(socket, sending, receiving, signer.key)
+
+    @classmethod
+    async def call(cls, socket: WebSocket) -> Self:
+        handshake = Handshake()
+        await socket.send(handshake.call())
+        handshake.finish(await socket.receive())
+        sending, receiving = handshake.ciphers()
+        identity = receiving.open(await socket.receive())
+        key, signature = identity[:32], identity[32:]
+        if not (is_sound(key) and is_signed(key, signature, "link", handshake.hash)):
+            raise Malformed(say("its signature does not match"))
+        return cls(socket, sending, receiving, key)
+
+    def listener_key(self) -> bytes:
+        return self._listener_key
+
+    async def send(self, *frames: bytes) -> None:
+        """With no frames, this is a beat."""
+        data = b"".join(len(frame).to_bytes(4) + frame for frame in frames)
+        pieces = [data[at : at + MAX_PLAIN_BYTES] for at in range(0, len(data), MAX_PLAIN_BYTES)] or [b""]
+        async with self._in_order:
+            await self._socket.send(*map(self._sending.seal, pieces))
+
+    async def keep_beating(self) -> None:
+        while True:
+            await trio.sleep(BEAT_SECONDS)
+            await self.send()
+
+    async def receive(self, limit: int) -> bytes:
+        """The next message, or nothing for a beat. One over the limit is refused from its length alone."""
+        while True:
+            size = int.from_bytes(self._buffer[:4]) if len(self._buffer) >= 4 else 0
+            if size > limit:
+                raise Malformed(say("it is longer than the limit of {limit} characters", limit=limit))
+            if len(self._buffer) >= 4 + size:
+                message = bytes(self._buffer[4 : 4 + size])
+                del self._buffer[: 4 + size]
+                return message
+            if not (piece := self._receiving.open(await self._socket.receive())):
+                return b""
+            self._buffer += piece
+
+    async def finish(self) -> None:
+        async with self._in_order:
+            await self._socket.finish()
+
+    def close(self) -> None:
+        self._socket.close()
+
+
+async def dial(address: Address, path: str = HOST_PATH) -> PhoneChannel:
+    """The host of the table whose page for phones is at this address."""
+    socket = await WebSocket.dial(address, path)
+    try:
+        return await PhoneChannel.call(socket)
+    except BaseException:
+        socket.close()
+        raise

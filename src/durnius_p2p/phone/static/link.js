@@ -1,0 +1,88 @@
+// A link to the computer that served this page. It lives on the page's thread, so it goes on beating while the
+// Worker is deep in a proof. It carries pieces of a stream, which the Worker cuts into messages.
+
+import { MAX_PLAIN_BYTES, startHandshake } from "./noise.js";
+
+const BEAT_MILLISECONDS = 1000;
+const SILENT_BEATS = 3;
+/** The computer may have to dial the host first. */
+const OPENING_BEATS = 6;
+
+/**
+ * @typedef {object} LinkListener
+ * @property {(identity: Uint8Array, hash: Uint8Array) => void} opened The listener's key and its signature of the hash.
+ * @property {(piece: Uint8Array) => void} received
+ * @property {() => void} closed
+ */
+
+export class Link {
+  #socket;
+  #listener;
+  #timer;
+  #handshake = startHandshake();
+  #keys = null;
+  #isOpen = false;
+  /** Counted in beats and not in time, so that a page which was itself held up does not blame the computer. */
+  #beatsLeft = OPENING_BEATS;
+  #sentAt = 0;
+
+  /** @param {string} path @param {LinkListener} listener */
+  constructor(path, listener) {
+    this.#listener = listener;
+    this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    this.#socket.binaryType = "arraybuffer";
+    this.#socket.onopen = () => this.#socket.send(this.#handshake.call);
+    this.#socket.onclose = () => this.close();
+    this.#socket.onmessage = ({ data }) => {
+      try {
+        this.#hear(new Uint8Array(data));
+      } catch {
+        this.close();
+      }
+    };
+    this.#timer = setInterval(() => (this.#beatsLeft-- ? this.#beat() : this.close()), BEAT_MILLISECONDS);
+  }
+
+  /** @param {Uint8Array} data With none, this is a beat. */
+  send(data) {
+    if (!this.#isOpen) return;
+    this.#sentAt = performance.now();
+    for (let at = 0; at === 0 || at < data.length; at += MAX_PLAIN_BYTES) {
+      this.#socket.send(this.#keys.sending.seal(data.subarray(at, at + MAX_PLAIN_BYTES)));
+    }
+  }
+
+  /** What has been sent still goes out first. */
+  close() {
+    this.#isOpen = false;
+    clearInterval(this.#timer);
+    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
+    this.#socket.close();
+    this.#listener.closed();
+  }
+
+  /** After a sleep the socket may be dead without having said so. Give it until the next beat but one. */
+  doubt() {
+    this.#beatsLeft = Math.min(this.#beatsLeft, 1);
+  }
+
+  #beat() {
+    this.send(new Uint8Array());
+  }
+
+  /** @param {Uint8Array} message */
+  #hear(message) {
+    this.#beatsLeft = SILENT_BEATS;
+    if (!this.#keys) {
+      this.#keys = this.#handshake.finish(message);
+    } else if (!this.#isOpen) {
+      this.#listener.opened(this.#keys.receiving.open(message), this.#keys.hash);
+      this.#isOpen = true;
+    } else {
+      const piece = this.#keys.receiving.open(message);
+      if (piece.length) this.#listener.received(piece);
+      // A hidden tab's timers are slowed down, but its messages are not.
+      if (performance.now() - this.#sentAt > BEAT_MILLISECONDS) this.#beat();
+    }
+  }
+}
