@@ -1,0 +1,38 @@
+"""Phone-sized browsers, each on a computer of the private network."""
+
+import os
+import shlex
+import shutil
+
+import pytest
+
+UPRIGHT = {"width": 390, "height": 844}
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
+_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
+
+
+def require(holds, why):
+    if not holds:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(why))
+
+
+def chromium():
+    path = next(filter(None, map(shutil.which, _NAMES)), None)
+    require(path, "there is no Chromium or Chrome on PATH")
+    return path
+
+
+def start_phone(playwright, lan, computer, flags=(), **options):
+    """A browser with a profile on the disk, which the next one on this computer finds again."""
+    folder = lan.home(computer)
+    folder.mkdir(exist_ok=True)
+    launcher = folder / "browser"
+    launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*lan.prefix(computer), chromium()])} "$@"\n')
+    launcher.chmod(0o700)
+    options = {"viewport": UPRIGHT, "is_mobile": True, "has_touch": True, "locale": "en"} | options
+    phone = playwright.chromium.launch_persistent_context(
+        folder / "profile", executable_path=launcher, args=[*OFFLINE, "--no-proxy-server", *flags], **options
+    )
+    phone.set_default_timeout(120_000)
+    lan.callback(phone.close)
+    return phone
