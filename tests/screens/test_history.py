@@ -1,0 +1,103 @@
+import pytest
+
+from durnius_p2p.screens.history import HistoryScreen
+from durnius_p2p.session.past_match import PastMatch
+from durnius_p2p.storage.home import Home
+from tests.support.disputes import Reader, cut, keep, with_a_changed_letter
+from tests.support.memory import fair_log
+
+
+def note(date, players=("Ona", "Jonas"), score=(1, 2), **more):
+    past = PastMatch(f"2026-{date}:00Z", players, score, sum(score), "fair", "/nowhere.jsonl", **more)
+    Home().note_match(f"{date}-{more.get('seat')}".replace(":", ""), past)
+
+
+def rows(page):
+    return [row for group in page.groups for row in group.items]
+
+
+def test_matches_are_grouped_by_evening_with_each_persons_losses():
+    note("01-01T18:00", evening="a")
+    note("01-01T19:00", ("Jonas", "Rūta", "Ona"), (0, 1, 1), evening="a", forfeit=(0,), walked_out=(0,))
+    note("01-01T20:00", evening="b")
+    later, earlier = Reader(HistoryScreen).page.groups
+    assert (len(later.items), len(earlier.items)) == (1, 2)
+    assert list(map(str, earlier.lines)) == [
+        "Deals in all: Jonas lost 3 of 6, Rūta lost 1 of 3, Ona lost 2 of 6",
+        "Walk-outs — Jonas: 1",
+    ]
+    assert str(earlier.items[1].label).endswith("Ona lost 1, Jonas lost 2")
+    assert "one more deal forfeited by Jonas" in str(earlier.items[0].detail)
+
+
+def test_a_version_1_evening_runs_past_midnight():
+    for date in ("01-01T22:00", "01-02T00:30", "01-02T18:00"):
+        note(date)
+    assert [len(group.items) for group in Reader(HistoryScreen).page.groups] == [1, 2]
+
+
+def test_a_match_noted_by_two_players_who_share_a_folder_counts_once():
+    for seat in (0, 1):
+        note("01-01T18:00", fingerprint="ab", seat=seat, evening=f"seat {seat}")
+    assert len(rows(Reader(HistoryScreen).page)) == 1
+
+
+def test_every_match_is_listed_and_can_be_searched_for():
+    for day in range(120):
+        note(f"{day // 28 + 1:02}-{day % 28 + 1:02}T12:00", ("Ona", "Rūta" if day == 3 else "Jonas"))
+    reader = Reader(HistoryScreen)
+    assert len(rows(reader.page)) == 120
+    assert [row.id for row in rows(reader.choose("search", "ona RUTA"))] == ["match 117"]
+    assert len(rows(reader.choose("search", "2026-05"))) == 8
+    assert str(reader.choose("search", "Petras").lines[0]) == "No match fits the search."
+    assert len(rows(reader.choose("search", ""))) == 120
+
+
+@pytest.mark.parametrize(
+    ("version", "change", "said"),
+    [
+        (2, lambda log: log.replace(b"\n", b"\r\n"), "1 deal, fair"),
+        (2, lambda log: log.rstrip(), "1 deal, fair"),
+        (2, lambda log: cut(log, 30), "1 deal, fair, its log is damaged"),
+        (2, lambda log: with_a_changed_letter(log, 40), "1 deal, fair, its log is damaged"),
+        (1, lambda log: with_a_changed_letter(log, 40), "1 deal, fair, its log is damaged"),
+        (1, lambda log: b"", "1 deal, fair, its log is damaged"),
+    ],
+)
+def test_a_row_shows_a_damaged_log(version, change, said):
+    keep(fair_log(), version=version).write_bytes(change(fair_log()))
+    assert [str(row.detail) for row in rows(Reader(HistoryScreen).page)] == [said]
+
+
+def test_a_missing_log_is_shown_and_explained():
+    keep(fair_log()).unlink()
+    reader = Reader(HistoryScreen)
+    assert str(rows(reader.page)[0].detail).endswith("its log is missing")
+    reader.choose("match 1")
+    assert "no longer at" in str(reader.scene.dialog.lines[0])
+
+
+def test_coming_back_from_a_replay_keeps_the_search_and_the_place():
+    note("02-01T18:00", ("Rūta", "Petras"))
+    keep(fair_log())
+    reader = Reader(HistoryScreen)
+    reader.choose("search", "jonas")
+    assert reader.choose("match 2").verdict == "fair"
+    page = reader.choose("back")
+    assert (page.focus, page.prompt.value, len(rows(page))) == ("match 2", "jonas", 1)
+
+
+def test_a_log_can_be_saved_only_where_it_is_not_a_file_already():
+    class Phone(Home):
+        can_share = True
+
+        def share(self, past):
+            saved.append(past.log)
+
+    path, saved = keep(fair_log()), []
+    computer, phone = Reader(HistoryScreen), Reader(HistoryScreen, Phone())
+    computer.choose("match 1")
+    assert "save" not in computer.offered
+    assert str(phone.choose("match 1").origin).startswith("This phone took part")
+    phone.choose("save")
+    assert saved == [str(path)]
