@@ -1,4 +1,4 @@
-"""audit, replay and history."""
+"""audit, replay, review and history."""
 
 import json
 from pathlib import Path
@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from durnius_p2p.cli.main import main
-from tests.support.memory import MemoryTable, fair_log
+from tests.support.disputes import cut, disputed, fork, keep, with_a_changed_letter
+from tests.support.memory import MemoryTable, audit_bytes, fair_log
 
 GAMES = Path(__file__).parents[1] / "games"
 
@@ -27,7 +28,7 @@ def test_the_audit_explains_a_fair_match(log, capsys):
     assert status == 0
     for part in (
         "Fair: the whole match of 2 deals checks out",
-        "Players: Ona and Jonas",
+        "Players: Ona (seat 1) and Jonas (seat 2)",
         "every signature, and every shuffle",
         "Deal 2: ",
         "Times the durnius",
@@ -75,3 +76,69 @@ def test_replay_jumps_to_a_deal_and_a_move_with_all_hands_open(capsys):
     assert "move 2 of 55: #0 beats J♠ with Q♠" in out
     assert "#1: 6♥ 10♦ J♥ A♦ A♥" in out
     assert says(capsys, "replay", GAMES / "default.jsonl", "--deal", 99)[0] == 2
+
+
+@pytest.fixture
+def audited(tmp_path, capsys):
+    """The status and the JSON of an audit of those logs."""
+
+    def run(*logs):
+        paths = [tmp_path / f"given-{number}.jsonl" for number in range(len(logs))]
+        for path, data in zip(paths, logs, strict=True):
+            path.write_bytes(data)
+        status, out, _ = says(capsys, "audit", "--json", *paths)
+        return status, json.loads(out)
+
+    return run
+
+
+def test_the_json_says_who_owed_the_step_and_who_forfeits(audited):
+    status, found = audited(log := disputed("loser-claims-silence"))
+    assert (status, found["verdict"], found["blame"], found["score"]) == (4, "unfinished", [], [0, 0])
+    assert (found["version"], found["mine"], found["owed"], found["forfeit"]) == (1, False, [1], [1])
+    assert found["fingerprint"] == audit_bytes(log).chain.match.table.hex()
+
+
+def test_the_json_of_a_file_that_is_no_log_has_every_field(audited):
+    status, found = audited(b"junk")
+    new = [found[field] for field in ("version", "fingerprint", "mine", "owed", "forfeit")]
+    assert (status, new) == (3, [None, None, False, [], []])
+    assert found.keys() == audited(fair_log())[1].keys()
+
+
+def test_mine_is_true_only_of_the_very_match_that_was_played_here(audited):
+    keep(disputed("seal-real"), version=1)
+    (_, real), (_, staged) = audited(disputed("seal-real")), audited(disputed("seal-staged"))
+    assert (real["mine"], staged["mine"], real["seal"]) == (True, False, staged["seal"])
+    assert "has the same seal" in staged["warnings"][0]
+
+
+def test_our_own_copy_changes_a_verdict_only_by_proving_a_violation(audited):
+    cheat, ours, theirs = fork()
+    keep(ours)
+    assert audited(with_a_changed_letter(ours, 5))[1]["verdict"] == "damaged"
+    assert audited(cut(ours, 5))[1]["verdict"] == "unfinished"
+    status, found = audited(theirs)
+    assert (status, found["blame"], [log["verdict"] for log in found["logs"]]) == (1, [cheat], ["unfinished"])
+
+
+def test_a_fair_log_with_a_damaged_copy_gives_the_score_that_holds(audited):
+    status, found = audited(with_a_changed_letter(fair_log(), 5), fair_log())
+    assert (status, found["verdict"], found["line"], found["deals"]) == (3, "damaged", 5, 1)
+    assert found["score"] == audited(fair_log())[1]["score"]
+
+
+@pytest.mark.parametrize("command", [("replay",), ("replay", "--json"), ("review",), ("review", "--json")])
+def test_junk_is_refused_in_a_few_lines(command, tmp_path, capsys):
+    (path := tmp_path / "junk").write_bytes(b"junk\n" * 100_000)
+    status, out, errors = says(capsys, *command, path)
+    assert (status, out) == (3, "")
+    assert 1 <= len(errors.splitlines()) <= 3
+
+
+def test_the_history_gives_losses_by_evening_and_tells_of_a_missing_log(capsys):
+    keep(disputed("seal-real")).unlink()
+    status, out, _ = says(capsys, "history")
+    assert status == 0
+    assert "Deals in all: Ona lost 1 of 1, Jonas lost 0 of 1" in out
+    assert "Ona lost 1, Jonas lost 0  (1 deal, fair, its log is missing)" in out
