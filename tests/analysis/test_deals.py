@@ -25,7 +25,9 @@ def read(source):
 
 
 @pytest.mark.parametrize("start", [b"", RECORD], ids=["junk alone", "after a record"])
-@pytest.mark.parametrize("junk", [b"junk\n", b"{}\n", b"{" + b"x" * 100_000 + b"}\n"], ids=["text", "JSON", "long"])
+@pytest.mark.parametrize(
+    "junk", [b"junk\n", b"{}\n", b"{" + b"x" * 100_000 + b"}\n"], ids=["text", "JSON", "long"]
+)
 def test_endless_junk_is_refused_in_a_few_lines(start, junk):
     found = read(lambda: chain([start], repeat(junk)))
     assert len(found) == 3 + bool(start)

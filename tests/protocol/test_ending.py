@@ -98,7 +98,9 @@ def test_leaving_in_mid_deal_is_a_walk_out_but_no_forfeit():
     assert (walked_out(chain), forfeit(chain)) == ((other,), ())
 
 
-@pytest.mark.parametrize(("kind", "walkers"), [("commit", ()), ("prove", ()), ("shares", (1,)), ("reveal", ())])
+@pytest.mark.parametrize(
+    ("kind", "walkers"), [("commit", ()), ("prove", ()), ("shares", (1,)), ("reveal", ())]
+)
 def test_a_walk_out_counts_from_when_a_hand_can_have_been_seen_until_the_result(kind, walkers):
     assert walked_out(table_at(kind).close(1, "left").replicas[0].chain) == walkers
 

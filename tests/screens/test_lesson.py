@@ -8,7 +8,9 @@ from tests.support.disputes import Reader
 
 
 def choices(reader):
-    return [play.id for play in reader.page.plays] + [a for a in reader.offered if a in ("take", "pass", "next")]
+    return [play.id for play in reader.page.plays] + [
+        a for a in reader.offered if a in ("take", "pass", "next")
+    ]
 
 
 def advised(reader):
@@ -30,7 +32,14 @@ def test_following_the_advice_teaches_every_rule_early_and_wins():
     reader = Reader(LessonScreen)
     said = learn(reader, advised)
     early = " ".join(said[:9])
-    for rule in ("the durnius", "throw in", "Pass", "higher one of the same suit", "A trump beats", "So take"):
+    for rule in (
+        "the durnius",
+        "throw in",
+        "Pass",
+        "higher one of the same suit",
+        "A trump beats",
+        "So take",
+    ):
         assert rule in early
     assert len(said) <= 24
     assert "the teacher is the durnius" in str(reader.page.coach)

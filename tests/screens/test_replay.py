@@ -72,7 +72,13 @@ def test_a_flashed_card_stays_in_the_hand_and_conceding_ends_the_deal():
         if flashes := [move for move in game.view(game.turn).legal if move.kind == "flash"]:
             break
     moves = [str(lead), str(flashes[0]), "concede"]
-    record = {"rules": {"transfer": True, "flash": True}, "players": 2, "dealer": 0, "deck": deck, "moves": moves}
+    record = {
+        "rules": {"transfer": True, "flash": True},
+        "players": 2,
+        "dealer": 0,
+        "deck": deck,
+        "moves": moves,
+    }
     *_, flashed, conceded = every_page(opening(json.dumps(record).encode()))
     assert flashes[0].cards[0] in flashed.board.players[game.turn].open_hand
     assert (str(conceded.board.status), conceded.board.phase) == (f"#{1 - game.turn} concedes", "over")

@@ -58,7 +58,9 @@ def test_two_foreign_matches_with_one_seal_are_both_suspect_and_differ_in_128_bi
     assert ["one of the two was staged" in str(row.detail) for row in rows] == [True, True]
     fingerprints = set()
     for row in rows:
-        fingerprints.update(re.findall(r"Fingerprint: ((?:[0-9a-f]{4} ?){8})", words_of(reader.choose(row.id))))
+        fingerprints.update(
+            re.findall(r"Fingerprint: ((?:[0-9a-f]{4} ?){8})", words_of(reader.choose(row.id)))
+        )
         assert reader.choose("back").focus == row.id
     assert len(fingerprints) == 2
 
@@ -88,7 +90,7 @@ def test_a_log_with_the_lost_deal_cut_off_is_answered_from_our_own_copy():
     keep(fair_log())
     words = told(cut(fair_log(), 30))
     assert "Unfinished: deal 1 abandoned." in words
-    assert "Your own copy of the log tells more, so go by that: Fair" in words
+    assert "differs from your own copy of the log, so go by yours. Fair" in words
 
 
 def test_a_longer_log_keeps_its_verdict_beside_our_shorter_copy():
@@ -101,8 +103,9 @@ def test_a_longer_log_keeps_its_verdict_beside_our_shorter_copy():
 def test_closings_put_in_another_order_are_answered_from_our_own_copy():
     keep(ours := disputed("stopped-without-cause"))
     *entries, his, hers = ours.splitlines(keepends=True)
-    _, by_our_copy = told(b"".join([*entries, hers, his])).split("so go by that")
-    assert "Jonas (seat 2) stopped the match first" in by_our_copy
+    words = told(b"".join([*entries, hers, his]))
+    assert "Jonas (seat 2) stopped the match first" in words
+    assert "Ona (seat 1) stopped" not in words
 
 
 def test_a_damaged_copy_does_not_hide_the_result_of_a_fair_log():
@@ -123,7 +126,9 @@ def test_a_forfeit_is_in_the_headline():
     assert "deal 1 broke off, already lost by Jonas (seat 2)" in told(disputed("loser-claims-silence"))
 
 
-@pytest.mark.parametrize("cheat", ["false-share", "swapped-card", "false-reveal", "false-lot", "two-closings"])
+@pytest.mark.parametrize(
+    "cheat", ["false-share", "swapped-card", "false-reveal", "false-lot", "two-closings"]
+)
 def test_the_evidence_is_put_without_the_protocols_words(cheat):
     page = Reader(HistoryScreen).drop(vector(f"violation-{cheat}"))
     words = " ".join(map(str, (page.report[0], *page.offence)))

@@ -38,7 +38,9 @@ def table_with_a_bot():
     """Seat 2 is a bot on Jonas's machine. The table is at its first move."""
     table = MemoryTable(players=3, rules=SHORT)
     ona, jonas, third = make_terms(Random(0), table.secrets, SHORT, 1).seats
-    table.terms = replace(table.terms, seats=(ona, jonas, replace(third, name="Bot 1", machine=jonas.machine, bot=True)))
+    table.terms = replace(
+        table.terms, seats=(ona, jonas, replace(third, name="Bot 1", machine=jonas.machine, bot=True))
+    )
     table.replicas = [
         Replica(Chain(table.terms, log), [seat], table.outbox.append)
         for seat, log in zip(table.seats, table.logs, strict=True)
@@ -81,7 +83,9 @@ def keep(log, name="match", version=2, **changes):
     home, report = Home(), audit_bytes(log)
     match, path = report.chain.match, home.make("logs") / f"{name}.jsonl"
     path.write_bytes(log)
-    note = PastMatch(match.terms.date, match.terms.names, match.score, match.finished, report.verdict, str(path))
+    note = PastMatch(
+        match.terms.date, match.terms.names, match.score, match.finished, report.verdict, str(path)
+    )
     if version == 2:
         note = replace(note, fingerprint=match.table.hex(), seal=match.seal, seat=0, size=len(log))
     home.note_match(name, replace(note, **changes))

@@ -60,5 +60,8 @@ def _tell(judgement: Judgement, home: Home, out: Printer) -> None:
     out.tell(*(printable(one.log.name, 500) for one in case.logs))
     out.tell(*filter(None, [verdict.origin(judgement, home)]), verdict.title(judgement))
     out.tell(
-        *verdict.explain(judgement, home), *verdict.offence(case.report), *verdict.results(case.report), ""
+        *verdict.explain(judgement, home),
+        *verdict.offence(case.report),
+        *verdict.results(judgement.fullest),
+        "",
     )

@@ -43,6 +43,19 @@ class Judgement:
     """Another match among the given logs has the same seal."""
 
     @property
+    def fullest(self) -> Report:
+        """The verdict to tell: that of the given logs, unless our own copy corrects them."""
+        given, own = self.case.report, self.own_copy
+        if not isinstance(own, Report):
+            return given
+        alone = given.undamaged or given
+        return (
+            given
+            if (own.verdict, own.reason, own.results) == (alone.verdict, alone.reason, alone.results)
+            else own
+        )
+
+    @property
     def seat(self) -> int | None:
         """Ours, if we played and noted it."""
         seat = self.own.seat if self.own else None
@@ -125,8 +138,11 @@ def _compare(case: Case, note: PastMatch, log: Log, with_deals: bool) -> Job[Jud
     for given in case.logs:
         together.append((yield from _unshared(given, own, with_deals)))
     joint = yield from combine(together)
-    if joint.report.verdict == "violation":
-        case = replace(joint, logs=case.logs)
+    case = (
+        replace(joint, logs=case.logs)
+        if joint.report.verdict == "violation"
+        else replace(case, deals=joint.deals)
+    )
     return Judgement(case, note, joint.report.undamaged or joint.report)
 
 

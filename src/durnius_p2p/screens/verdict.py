@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from durnius_p2p.protocol.audit import Report
-from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.ending import STEP_NAMES, forfeit
 from durnius_p2p.protocol.lines import Closing, Line, MoveBody
 from durnius_p2p.protocol.terms import Terms
@@ -106,12 +105,17 @@ def headline(report: Report, foreign: bool = False) -> Phrase:
 
 
 def title(judgement: Judgement) -> Phrase:
+    if judgement.fullest is not judgement.case.report:
+        return say(
+            "What you opened differs from your own copy of the log, so go by yours. {verdict}",
+            verdict=headline(judgement.fullest),
+        )
     return headline(judgement.case.report, foreign=judgement.own is None)
 
 
 def explain(judgement: Judgement, device: Device) -> list[Text]:
     """What follows the headline: the cause, what it means, what it was compared with, and which match it is."""
-    report = judgement.case.report
+    report = judgement.fullest
     lines: list[Text] = [
         *_causes(judgement),
         _meaning(report, judgement.own is not None),
@@ -142,12 +146,18 @@ def explain(judgement: Judgement, device: Device) -> list[Text]:
 
 
 def _causes(judgement: Judgement) -> Iterator[Text]:
-    case, report = judgement.case, judgement.case.report
-    if report.undamaged and report.reason:
-        yield say("In {file}: {reason}", file=printable(case.cited.name, 500), reason=report.reason)
-        report = report.undamaged
-    if report.reason:
-        yield report.reason
+    given, fullest = judgement.case.report, judgement.fullest
+    told = fullest.undamaged or fullest
+    if told is not given and given.verdict == "damaged" and given.reason:
+        yield say("In {file}: {reason}", file=printable(judgement.case.cited.name, 500), reason=given.reason)
+    elif fullest is not given:
+        yield say(
+            "What you opened lacks some lines, or has them in another order, which blames nobody. "
+            "By itself it reads: {verdict}",
+            verdict=headline(given),
+        )
+    if told.reason:
+        yield told.reason
 
 
 def _meaning(report: Report, mine: bool) -> Phrase:
@@ -187,26 +197,22 @@ def _compared(judgement: Judgement) -> Iterator[Text]:
         yield say("Your own copy of the log is gone, so nothing could be compared with it.")
     elif isinstance(own, Report) and own.verdict == "violation":
         yield say("This came to light by comparing it with your own copy of the log.")
-    elif isinstance(own, Report) and own.chain:
-        given = case.report.undamaged or case.report
-        if (own.verdict, own.reason, own.results) == (given.verdict, given.reason, given.results):
-            yield say("It was compared with your own copy of the log, and they agree.")
-        else:
-            yield say("Your own copy of the log tells more, so go by that: {verdict}", verdict=headline(own))
-            yield from filter(None, [own.reason])
-            yield say("By your own copy: {score}", score=_score(own.chain))
+    elif own == "same":
+        yield say("This is the same as your own copy of the log.")
+    elif own and judgement.fullest is case.report:
+        yield say("It was compared with your own copy of the log, and they agree.")
 
 
 def results(report: Report) -> list[Text]:
     """Who lost each deal, and the score."""
-    if report.chain is None or not (report.results or report.verdict != "damaged" or report.undamaged):
+    if report.chain is None or (report.verdict == "damaged" and not (report.results or report.undamaged)):
         return []
     match = report.chain.match
     names, shown = narration.names_in(match.terms), report.results[:_MAX_LISTED_DEALS]
     lines: list[Text] = [narration.deal_result(deal, names, durnius) for deal, durnius in enumerate(shown, 1)]
     if more := len(report.results) - len(shown):
         lines.append(say_count("…and {n} more deal", "…and {n} more deals", more))
-    lines.append(_score(report.chain))
+    lines.append(narration.score_line(names, match.score))
     if losers := forfeit_in(report):
         losing = tuple(names[seat] for seat in losers)
         lines.append(
@@ -218,10 +224,6 @@ def results(report: Report) -> list[Text]:
 def forfeit_in(report: Report) -> tuple[int, ...]:
     report = report.undamaged or report
     return forfeit(report.chain) if report.chain and report.verdict == "unfinished" else ()
-
-
-def _score(chain: Chain) -> Phrase:
-    return narration.score_line(narration.names_in(chain.match.terms), chain.match.score)
 
 
 def offence(report: Report) -> tuple[Text, ...]:
