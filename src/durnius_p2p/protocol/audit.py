@@ -194,6 +194,10 @@ def cross_checking(logs: Sequence[tuple[Source, Report]]) -> Job[tuple[int, Repo
             _note_result(chain.match, results)
             if chain.violation:
                 return index, replace(conclude(chain), line=number, results=results)
+    first = chains[min(chains)].closings  # Their order is not signed, so the first log's is believed.
+    chain.closings = {
+        seat: chain.closings[seat] for seat in (*first, *chain.closings) if seat in chain.closings
+    }
     joint = replace(conclude(chain), results=results)
     for index, (_, report) in enumerate(logs):
         if report.verdict == "damaged":
