@@ -22,7 +22,7 @@ def quick_audits():
 @pytest.fixture(scope="module")
 def log():
     """It has denials, and Jonas calls it over when Ona has committed to another deal."""
-    table = MemoryTable(seed=0, rules=Rules(deck=24, first="lowest-trump"), deals=None)
+    table = MemoryTable(seed=1, rules=Rules(deck=24, first="lowest-trump"), deals=None)
     table.play(until=lambda match: match.deal.number == 2 and match.entries).close(1, "over")
     data = table.logs[0].data()
     assert audit_bytes(data).verdict == "fair"
