@@ -3,6 +3,7 @@
 python -m tools.check_package             from a wheel that is built here
 python -m tools.check_package --git       from the last commit, by a git URL
 python -m tools.check_package --lowest    with the oldest version of each dependency that is allowed
+python -m tools.check_package --sdist     from a wheel that is built from the source archive
 """
 
 import argparse
@@ -18,6 +19,13 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+PHONE_FILES = """
+import json, sys
+from durnius_p2p.phone import site
+if obstacle := site.obstacle():
+    sys.exit(str(obstacle))
+print(json.dumps({name: len(content) for name, content in site.files().items()}))
+"""
 
 
 def output(*command: object, **options: object) -> str:
@@ -33,17 +41,24 @@ def require(holds: object, what: str) -> None:
     print(f"ok: {what}")
 
 
-def install(folder: Path, from_git: bool, lowest: bool) -> Path:
+def source_archive(folder: Path) -> Path:
+    output(sys.executable, "-m", "hatchling", "build", "--target", "sdist", "--directory", folder, cwd=ROOT)
+    (archive,) = folder.glob("*.tar.gz")
+    return archive
+
+
+def install(folder: Path, options: argparse.Namespace) -> Path:
     """The folder of the new environment's programs."""
     programs = folder / "venv" / ("Scripts" if os.name == "nt" else "bin")
     pip = [sys.executable, "-m", "pip"]
     output(sys.executable, "-m", "venv", "--without-pip", folder / "venv")
-    if from_git:
+    if options.git:
         source = f"git+{ROOT.as_uri()}"
     else:
-        output(*pip, "wheel", "--no-deps", "--wheel-dir", folder, ROOT)
+        project = source_archive(folder) if options.sdist else ROOT
+        output(*pip, "wheel", "--no-deps", "--no-cache-dir", "--wheel-dir", folder, project)
         (source,) = folder.glob("*.whl")
-    pins = [need.replace(">=", "==") for need in PROJECT["dependencies"]] if lowest else []
+    pins = [need.replace(">=", "==") for need in PROJECT["dependencies"]] if options.lowest else []
     output(*pip, "--python", folder / "venv", "install", "--no-compile", source, *pins)
     return programs
 
@@ -64,6 +79,11 @@ def use(programs: Path, folder: Path) -> None:
     version = output(programs / "python", "-m", "durnius_p2p", "--version", **outside)
     require(version.split() == ["durnius-p2p", PROJECT["version"]], "it knows its version")
     require(list(folder.glob("venv/**/durnius_p2p/py.typed")), "it is marked as typed")
+    served = json.loads(output(programs / "python", "-c", PHONE_FILES, **outside))
+    require(
+        {"index.html", "bundle/pyodide.asm.wasm", "licences.txt"} <= set(served), "it has the phones' files"
+    )
+    require(sum(served.values()) < 10_000_000, "they are under 10 MB")
     played = output(program, "play", "--autoplay", "easy", "--deals", 1, "--lang", "lt", **outside)
     require("Sąžininga" in played, "it plays, in Lithuanian")
     require(json.loads(output(program, "audit", "--json", **outside))["verdict"] == "fair", "it audits")
@@ -87,9 +107,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
     parser.add_argument("--git", action="store_true")
     parser.add_argument("--lowest", action="store_true")
+    parser.add_argument("--sdist", action="store_true")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        programs = install(Path(name), options.git, options.lowest)
+        programs = install(Path(name), options)
         if options.lowest:
             check_calls(programs, Path(name))
         use(programs, Path(name))

@@ -5,6 +5,7 @@ the computer beside it. Python itself passes over the bundle's bytecode for a so
 """
 
 import gzip
+import html
 import json
 import sys
 from io import BytesIO
@@ -19,11 +20,6 @@ from durnius_p2p.words import Phrase, say
 
 _PAGE = build.PACKAGE / "ui" / "web" / "static"
 _OURS = build.PACKAGE / "phone" / "static"
-_PAGE_SCRIPT = b'<script type="module" src="main.js"></script>'
-_OUR_SCRIPTS = (
-    b'<link rel="stylesheet" href="phone/loader.css">'
-    b'<script defer src="phone/facts.js"></script><script defer src="phone/check.js"></script>'
-)
 _DOWNLOADS = ("pyodide.asm.wasm", "python_stdlib.zip", "libraries.zip", "program.zip")
 
 
@@ -41,7 +37,7 @@ def obstacle() -> Phrase | None:
 def files() -> dict[str, bytes]:
     """Each file by its path, compressed with gzip. Raises OSError if the bundle is not built."""
     plain = _folder(_PAGE, "") | _folder(_OURS, "phone/")
-    plain["index.html"] = plain["index.html"].replace(_PAGE_SCRIPT, _OUR_SCRIPTS)
+    plain["index.html"] = plain.pop("phone/index.html").replace(b"{noscript}", _without_javascript())
     plain["bundle/program.zip"] = _program()
     plain["licences.txt"] = (build.BUNDLE / "licences.txt").read_bytes()
     served = {name: gzip.compress(content, 6, mtime=0) for name, content in plain.items()}
@@ -53,6 +49,12 @@ def files() -> dict[str, bytes]:
 def _folder(folder: Path, prefix: str) -> dict[str, bytes]:
     paths = (path for path in folder.rglob("*") if path.is_file())
     return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+
+
+def _without_javascript() -> bytes:
+    """In every language at once, since nothing can choose one."""
+    sentence = say("The game needs JavaScript, which is off in this browser.")
+    return "<br>".join(html.escape(translate(sentence, language)) for language in LANGUAGES).encode()
 
 
 def _program() -> bytes:
