@@ -5,7 +5,23 @@ import sys
 import traceback
 from collections import Counter
 
+from durnius_p2p.protocol.lines import Entry
 from tests.simulation.scenario import random_scenario, simulate
+
+
+def _features(scenario, world):
+    ours = [line for machine in world.machines for line, _ in machine.signed if isinstance(line, Entry)]
+    moves = {line.body.move.split()[0] for line in ours if line.body.kind == "move"}
+    seen = {
+        f"version {scenario.version}": True,
+        "with a concession": "concede" in moves,
+        "with a flash": "flash" in moves,
+        "with an early reveal": any(after.released for m in world.machines for _, after in m.steps),
+        "with a machine gone home": any(machine.went_home for machine in world.machines),
+        "with a watcher": () in scenario.machines,
+        "with the whole deck dealt": sum(map(len, scenario.machines)) * 6 == scenario.rules.deck,
+    }
+    return [feature for feature, present in seen.items() if present]
 
 
 def main(*arguments):
@@ -26,6 +42,7 @@ def main(*arguments):
         tally.update(f"crashes {point}" for point in world.crashes)
         tally.update({"partitions": world.partitions, "links lost": world.resets})
         tally["lost a line for good"] += any(machine.lost_a_line for machine in world.machines)
+        tally.update(_features(scenario, world))
         if scenario.cheat and world.machines[0].fired:
             tally["cheats fired"] += 1
             cheats.add(scenario.cheat)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from durnius_p2p.crypto import deck, hold_proof
 from durnius_p2p.protocol.gossip import Sync
 from durnius_p2p.protocol.lines import Entry, signed
+from durnius_p2p.protocol.terms import VERSIONS
 from tests.simulation.machine import Machine
 
 
@@ -23,9 +24,12 @@ class Cheat:
     deed: str | None = None
     """What every honest player is told. It may name `{card}`."""
     unfinished: str | None = None
-    """How the reason ends. It may name the `{cheater}`, or the `{other}` honest player."""
+    """A part of the reason. It may name the `{cheater}`, or the `{other}` honest player."""
     options: dict = field(default_factory=dict)
     deals: int = 1
+    versions: tuple[int, ...] = VERSIONS
+    players: int = 2
+    """The fewest that give it a chance."""
     relay: bool = False
     """It is the only path between two honest players."""
 

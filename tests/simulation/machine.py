@@ -1,13 +1,30 @@
 """An honest machine: a real replica, a disk that outlives its crashes, and a player with some patience."""
 
+from dataclasses import dataclass
+
+from msgspec.structs import replace
+
 from durnius_p2p.protocol.audit import read_lines
 from durnius_p2p.protocol.chain import Chain
-from durnius_p2p.protocol.lines import write_line
+from durnius_p2p.protocol.checkpoint import chain_from, checkpoint_of
+from durnius_p2p.protocol.lines import Entry, write_line
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.seat import Seat
+from durnius_p2p.rules.moves import CONCEDE
 from tests.support.memory import MemoryLog, audit_bytes, brisk_move
 
 PATIENCE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Habits:
+    conceding: float = 0
+    """The chance at each turn."""
+    when_out: str = "watch"
+    """Or `pocket` the phone for a while, or `go home`: it then hears nothing more, unless it is a relay."""
+
+
+_STEADY = Habits()
 
 
 class Crash(Exception):
@@ -35,8 +52,10 @@ class FrailLog(MemoryLog):
 
 
 class Machine:
-    def __init__(self, world, terms, secrets, last_deal=None):
-        """`secrets` is by seat. After `last_deal` this machine's player calls the match over."""
+    def __init__(self, world, terms, secrets, last_deal=None, habits=_STEADY):
+        """`secrets` is by seat, and empty for a watcher. After `last_deal` the player calls the match over."""
+        self.habits, self._pocketed = habits, False
+        self._checkpoint = None
         self.world, self.terms, self.secrets, self.last_deal = world, terms, secrets, last_deal
         self.links, self.replica, self.log = [], None, FrailLog()
         self.seat_file, self.last_progress = {}, 0.0
@@ -58,6 +77,10 @@ class Machine:
         return self.replica and (self.replica.done or (self.replica.closed and self._out_of_patience))
 
     @property
+    def went_home(self):
+        return bool(self.secrets) and self.chain.gone_home.issuperset(self.secrets)
+
+    @property
     def _out_of_patience(self):
         return self.world.now > self.last_progress + PATIENCE_SECONDS
 
@@ -69,13 +92,22 @@ class Machine:
 
     def start(self):
         self.log = FrailLog()
-        chain = Chain(self.terms, self.log)
-        for _, line in read_lines(lambda: [self._file]):
-            chain.add(line)
+        chain = self._read_back([line for _, line in read_lines(lambda: [self._file])])
         self.replica = Replica(chain, self.seats(), self._remember, self.seat_file.values())
         self.replica.on_step = lambda before, after: self.steps.append((before, after))
         self.log.machine, self.last_progress = self, self.world.now
         self.run()
+
+    def _read_back(self, lines):
+        """From the checkpoint, if there is one and the log still reaches it."""
+        step = self._checkpoint and self._checkpoint.step
+        start = next(
+            (at for at, line in enumerate(lines) if isinstance(line, Entry) and line.step == step), 0
+        )
+        self.log.append(lines[:start])
+        chain = chain_from(self.terms, self.log, self._checkpoint) if start else Chain(self.terms, self.log)
+        chain.restore(lines[start:])
+        return chain
 
     def _remember(self, line):
         if self.log.lines and self.crash_due("before the seat file", 0.005):
@@ -104,7 +136,8 @@ class Machine:
         link.send(self, sync)
 
     def hear(self, link, sync):
-        link.gossip[self].hear(sync)
+        gone = self.went_home and self.world.all_are_linked
+        link.gossip[self].hear(replace(sync, lines=()) if gone else sync)
 
     def beat(self):
         self.world.after(self.world.random.uniform(0.9, 1.1), self.beat)
@@ -124,28 +157,44 @@ class Machine:
             else:
                 self.do_duty(duties[0])
             self.replica.react()
+        if self.replica.may_go_home:
+            self._while_out()
         if self._out_of_patience and not self.chain.whole:
             awaited = tuple(seat for seat in self.chain.match.missing if seat not in self.secrets)
             self.replica.close("silent", awaited)
 
+    def _while_out(self):
+        if self.habits.when_out == "go home":
+            self.replica.close("left")
+        elif self.habits.when_out == "pocket" and not self._pocketed:
+            self._pocketed = True
+            self.world.cut(self.links, self.world.random.uniform(5, 20))
+
     def do_duty(self, seat):
-        match, move = self.chain.match, None
-        if match.kind == "move":
-            view = self.replica.seats[seat].view(match)
-            move = (
-                self.world.random.choice(view.legal) if self.world.random.random() < 0.2 else brisk_move(view)
-            )
-        self.replica.sign(seat, move)
+        match = self.chain.match
+        self.replica.sign(
+            seat, self._choose(self.replica.seats[seat].view(match)) if match.kind == "move" else None
+        )
+
+    def _choose(self, view):
+        random = self.world.random
+        if random.random() < self.habits.conceding:
+            return CONCEDE
+        flashes = [move for move in view.legal if move.kind == "flash"]
+        if flashes and random.random() < 0.8:
+            return flashes[0]
+        return random.choice(view.legal) if random.random() < 0.2 else brisk_move(view)
 
     def _fall(self, crash):
         world, lines = self.world, self.log.lines
         self._file = self.log.data() + crash.half_written
-        if world.random.random() < 0.4:
+        self._checkpoint = checkpoint_of(self.chain) if world.random.random() < 0.5 else None
+        if lines and world.random.random() < 0.4:
             kept = world.random.choice([world.random.randint(1, len(lines)), max(1, len(lines) - 3)])
             self.log.lines, dropped = lines[:kept], lines[kept:]
             self._file = self.log.data()
             self.lost_a_line |= any(map(self._is_gone, dropped))
-        violation = audit_bytes(self._file).chain.violation
+        violation = lines and audit_bytes(self._file).chain.violation
         assert not (violation and any(seat in self.secrets for seat in violation.blame))
         self.replica, seconds = None, world.random.uniform(0, 3)
         world.cut(self.links, seconds)

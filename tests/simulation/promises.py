@@ -7,6 +7,7 @@ from durnius_p2p.crypto import deck
 from durnius_p2p.crypto.group import POINT_BYTES, add, encode, public_sum
 from durnius_p2p.protocol.audit import audit, conclude, cross_check
 from durnius_p2p.protocol.lines import Closing, Entry
+from durnius_p2p.protocol.violation import seat_name
 from durnius_p2p.rules.cards import label
 from durnius_p2p.rules.game import Game
 from tests.simulation.cheater import Cheater
@@ -37,7 +38,7 @@ def check_agreement(honest):
 
 
 def check_secrecy(machine):
-    """No seed before the result, and no share of its own card or of one still face down in the stock."""
+    """No seed while it hides a card that matters, and no share of its own card or of one still face down in the stock."""
     seats = {seat.number: seat for seat in machine.seats()}
     kinds = {line.step: line.body.kind for line, _ in machine.signed if isinstance(line, Entry)}
     given = {}
@@ -46,7 +47,11 @@ def check_secrecy(machine):
         if kind in ("shares", "reveal"):
             assert kinds[line.step - 1] in ("confirm", "shares")
         if kind == "reveal":
-            assert match.deal.game.durnius is not None
+            game = match.deal.game
+            is_out = match.terms.version >= 2 and line.seat in game.out and not game.stock
+            assert game.durnius is not None or is_out
+        if kind is not None:
+            assert line.seat not in match.deal.seeds
         if kind == "shares":
             data = line.body.shares
             shares = {data[at : at + POINT_BYTES] for at in range(0, len(data), POINT_BYTES)}
@@ -61,7 +66,8 @@ def _secret_from(seat, match):
     drawn = len(cards) - deal.game.stock if deal.game else 6 * match.players
     face_up = len(deal.turned) + (deal.game is None)
     own = [cards[position] for receiver, position in deal.due if receiver == seat]
-    return [card.A for card in (*cards[drawn : len(cards) - face_up], *own, *deal.dealt.get(seat, ()))]
+    secret = {card.A for card in (*cards[drawn:], *own, *deal.dealt.get(seat, ()))}
+    return secret - {card.A for card in cards[len(cards) - face_up :]}
 
 
 def check_fairness_and_legality(match, seats):
@@ -112,17 +118,23 @@ def check_blame(honest):
 def check_outcome(world, reports, cheat, deals):
     """`cheat` is the one that fired, if any did."""
     cheater = world.machines[0]
-    names = cheater.terms.names
-    for machine, report in reports.items():
-        assert machine.replica.done
+    terms, stayers = cheater.terms, [machine for machine in reports if not machine.went_home]
+    assert all(machine.replica.done for machine in reports)
+    for machine in stayers:
+        report = reports[machine]
         if cheat and cheat.deed:
             deed = cheat.deed.format(card=cheater.card and label(cheater.card))
-            assert str(report.reason) == f"{names[cheater.number]} broke the rules: {deed}.", report.reason
+            name = seat_name(terms, cheater.number)
+            assert str(report.reason) == f"{name} broke the rules: {deed}.", report.reason
             assert (report.verdict, report.chain.violation.blame) == ("violation", (cheater.number,))
         elif cheat and cheat.unfinished:
-            other = next((names[min(m.secrets)] for m in reports if m is not machine), None)
-            ending = cheat.unfinished.format(cheater=names[cheater.number], other=other)
             assert report.verdict == "unfinished", report.reason
-            assert str(report.reason).endswith(ending), report.reason
-        else:
+            others = [seat_name(terms, min(m.secrets)) for m in reports if m is not machine and m.secrets]
+            part = cheat.unfinished.format(cheater=seat_name(terms, cheater.number), other=[*others, None][0])
+            assert part in str(report.reason), report.reason
+        elif len(stayers) == len(reports):
             assert (report.verdict, len(report.results)) == ("fair", deals), report.reason
+        else:
+            last_deal = min(gone.signed[-1][1].deal.number for gone in reports if gone.went_home)
+            verdict = "fair" if terms.deals in (None, len(report.results)) else "unfinished"
+            assert (report.verdict, len(report.results)) == (verdict, last_deal), report.reason

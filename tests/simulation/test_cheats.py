@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from durnius_p2p.protocol.terms import write_rules
 from durnius_p2p.rules.options import Rules
 from tests.simulation.catalogue import CHEATS
 from tests.simulation.promises import check_promises
@@ -9,7 +10,7 @@ from tests.simulation.scenario import Scenario, calm_scenario, set_up, simulate
 
 def play(name):
     """The verdicts of the first match whose cards give the cheat its chance. `simulate` checks the words."""
-    for seed in range(10):
+    for seed in range(30):
         world, reports = simulate(calm_scenario(name, seed))
         if world.machines[0].fired:
             assert len(reports) == 2
@@ -40,10 +41,12 @@ def test_players_who_went_on_from_different_stories_find_the_double_signature(na
     assert ona.violation.evidence == ruta.violation.evidence[::-1]
 
 
-def test_players_who_were_shown_different_terms_never_start():
+@pytest.mark.parametrize("change", [{"deals": 7}, {"version": 1, "written_rules": write_rules(Rules(), 1)}])
+def test_players_who_were_shown_different_terms_never_start(change):
     world = set_up(Scenario(0, ((0,), (1,)), ((0, 1),), Rules()))
-    world.machines[1].terms = replace(world.machines[1].terms, deals=7)
+    world.machines[1].terms = replace(world.machines[1].terms, **change)
     world.run()
     reasons = [str(report.reason) for report in check_promises(world).values()]
-    assert reasons == ["Ona gave up waiting for Jonas.", "Jonas gave up waiting for Ona."]
+    assert reasons[0].startswith("Ona (seat 1) gave up waiting for Jonas (seat 2).")
+    assert reasons[1].startswith("Jonas (seat 2) gave up waiting for Ona (seat 1).")
     assert [machine.chain.match.step for machine in world.machines] == [0, 0]

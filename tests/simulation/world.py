@@ -1,12 +1,12 @@
 """Simulated time, and a network of links that keep their order but can be slow, reset or cut."""
 
 import heapq
+import json
 from dataclasses import dataclass
 from itertools import count
 
 from durnius_p2p import jsonlines
-from durnius_p2p.net.messages import read_message
-from durnius_p2p.protocol.gossip import Gossip
+from durnius_p2p.protocol.gossip import Gossip, Sync
 
 QUIET_SECONDS = 12
 LAST_SECOND = 3000
@@ -30,6 +30,11 @@ class World:
         """The point at which each happened."""
         self.partitions = self.resets = 0
         self._events, self._order = [], count()
+
+    @property
+    def all_are_linked(self):
+        """No machine needs another to pass its lines on."""
+        return all(len(machine.links) == len(self.machines) - 1 for machine in self.machines)
 
     def after(self, seconds, action):
         self.at(self.now + seconds, action)
@@ -107,7 +112,7 @@ class Link:
                 world.resets += 1
                 self.reset(world.random.uniform(0, 1.5))
                 return
-            receiver.run(lambda: receiver.hear(self, read_message(data)))
+            receiver.run(lambda: receiver.hear(self, jsonlines.convert(json.loads(data), Sync)))
             if sync.lines:
                 world.maybe_partition()
 
