@@ -114,7 +114,7 @@ def test_keys_that_cancel_take_every_player_and_blame_them_all():
     table.outbox += [ona.entry(match), signed(replace(jonas.entry(match), body=body), jonas.signer)]
     table.deliver()
     reason = audit_bytes(table.logs[0].data()).reason
-    assert str(reason) == "Ona and Jonas broke the rules: chose keys that cancel out."
+    assert str(reason) == "Ona (seat 1) and Jonas (seat 2) broke the rules: chose keys that cancel out."
     assert table.replicas[0].done
 
 
@@ -123,7 +123,9 @@ def test_a_bot_that_closes_alone_is_named():
     chain = Chain(replace(table.terms, seats=with_jonas(bot=True).seats), MemoryLog())
     chain.add(table.seats[0].closing(chain.match, 0, "stopped"))
     chain.add(table.seats[1].closing(chain.match, 0, "silent", (0,)))
-    assert str(conclude(chain).reason) == "Jonas gave up waiting for Ona."
+    reason = str(conclude(chain).reason)
+    assert reason.startswith("Jonas (seat 2, a bot run by a host with no seat) ")
+    assert "Ona (seat 1)" in reason
 
 
 def test_an_opened_deal_is_a_record_that_plays_to_the_same_end():

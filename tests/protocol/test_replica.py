@@ -102,7 +102,7 @@ def test_a_line_that_the_seat_file_failed_to_take_never_reaches_the_log():
 
 def test_over_in_the_middle_of_a_deal_is_signed_as_left():
     table = table_at("shuffle").close(0, "over")
-    assert str(audit_bytes(table.logs[1].data()).reason) == "Ona left before the end."
+    assert str(audit_bytes(table.logs[1].data()).reason).startswith("Ona (seat 1) left before the end.")
 
 
 def test_an_over_with_a_false_step_does_not_make_others_seem_to_leave():

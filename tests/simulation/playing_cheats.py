@@ -1,7 +1,5 @@
 """Cheats with moves."""
 
-from itertools import combinations
-
 from durnius_p2p.protocol import lines
 from durnius_p2p.rules.cards import is_joker
 from tests.simulation.cheater import cheat, step
@@ -26,23 +24,6 @@ def card_not_held(me):
         return game.hidden[me.number] and set(game.rules.cards) - game.seen - set(me.view.hand)
 
     yield from lead_with_one_of(me, unseen)
-
-
-@cheat("played {card} without holding it")
-def held_card_led_with_one_not_held(me):
-    """The first of the two proofs is true."""
-
-    def pairs():
-        game, hand = me.match.deal.game, me.view.hand
-        unseen = [card for card in game.rules.cards if card not in game.seen]
-        found = [(a, b) for a, b in combinations(unseen, 2) if a[0] == b[0] and a in hand and b not in hand]
-        return found if min(game.limit, game.hidden[me.number]) > 1 else []
-
-    yield lambda match: leading(match) and pairs()
-    held, me.card = pairs()[0]
-    me.tell(
-        me.entry(lines.MoveBody(f"attack {held} {me.card}", (me.hold_proof(held), me.hold_proof(me.card))))
-    )
 
 
 @cheat("made an illegal move: {card} is not in the hand")

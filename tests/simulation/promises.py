@@ -38,7 +38,7 @@ def check_agreement(honest):
 
 
 def check_secrecy(machine):
-    """No seed while it hides a card that matters, and no share of its own card or of one still face down in the stock."""
+    """No seed while its seat is in, and no share of its own card or of one still face down in the stock."""
     seats = {seat.number: seat for seat in machine.seats()}
     kinds = {line.step: line.body.kind for line, _ in machine.signed if isinstance(line, Entry)}
     given = {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from durnius_p2p.protocol.terms import NEWEST_VERSION, VERSIONS, least_version
 from durnius_p2p.rules.options import CHOICES, Rules, player_counts
-from tests.simulation.catalogue import CHEATS
+from tests.simulation.catalogue import ALL_CHEATS
 from tests.simulation.cheater import Cheater
 from tests.simulation.machine import Habits, Machine
 from tests.simulation.promises import check_outcome, check_promises
@@ -34,7 +34,7 @@ class Scenario:
 
 def calm_scenario(name, seed=0, honest=2, version=None):
     """Jonas cheats Ona and Rūta, or Ona alone, on a good network."""
-    cheat, machines = CHEATS[name], ((1,), (0,), (2,))[: max(1 + honest, CHEATS[name].players)]
+    cheat, machines = ALL_CHEATS[name], ((1,), (0,), (2,))[: max(1 + honest, ALL_CHEATS[name].players)]
     paths = ((0, 1), (0, 2)) if cheat.relay else tuple(combinations(range(len(machines)), 2))
     rules, version = Rules(deck=24, **cheat.options), version or cheat.versions[-1]
     return Scenario(seed, machines, paths, rules, cheat.deals, cheat=name, version=version)
@@ -42,8 +42,8 @@ def calm_scenario(name, seed=0, honest=2, version=None):
 
 def random_scenario(seed):
     random = Random(f"scenario {seed}")
-    name = random.choice(sorted(CHEATS)) if random.random() < 0.5 else None
-    cheat = CHEATS.get(name)
+    name = random.choice(sorted(ALL_CHEATS)) if random.random() < 0.5 else None
+    cheat = ALL_CHEATS.get(name)
     version = random.choice([v for v in (*VERSIONS, NEWEST_VERSION) if not cheat or v in cheat.versions])
     rules, players = _random_table(random, version, cheat)
     if cheat and cheat.relay:
@@ -115,7 +115,7 @@ def set_up(scenario):
     for index, seats in enumerate(scenario.machines):
         own = {seat: secrets[seat] for seat in seats}
         if index == 0 and scenario.cheat:
-            Cheater(world, terms, own, CHEATS[scenario.cheat].script)
+            Cheater(world, terms, own, ALL_CHEATS[scenario.cheat].script)
         else:
             quits = scenario.ends_by_over and (index == quitter or random.random() < 0.3)
             Machine(world, terms, own, scenario.deals if quits else None, *scenario.habits[index : index + 1])
@@ -132,5 +132,5 @@ def simulate(scenario):
         reports = check_promises(world)
     if not any(machine.lost_a_line for machine in world.machines):
         fired = scenario.cheat and world.machines[0].fired
-        check_outcome(world, reports, CHEATS[scenario.cheat] if fired else None, scenario.deals)
+        check_outcome(world, reports, ALL_CHEATS[scenario.cheat] if fired else None, scenario.deals)
     return world, reports

@@ -3,7 +3,7 @@ from msgspec.structs import replace
 
 from durnius_p2p.protocol.terms import write_rules
 from durnius_p2p.rules.options import Rules
-from tests.simulation.catalogue import CHEATS
+from tests.simulation.catalogue import ALL_CHEATS
 from tests.simulation.promises import check_promises
 from tests.simulation.scenario import Scenario, calm_scenario, set_up, simulate
 
@@ -18,17 +18,17 @@ def play(name):
     pytest.fail("the cheat never fired")
 
 
-@pytest.mark.parametrize("name", [name for name, cheat in CHEATS.items() if cheat.deed])
+@pytest.mark.parametrize("name", [name for name, cheat in ALL_CHEATS.items() if cheat.deed])
 def test_every_honest_player_and_audit_says_who_did_what(name):
     assert play(name) == {"violation"}
 
 
-@pytest.mark.parametrize("name", [name for name, cheat in CHEATS.items() if cheat.unfinished])
+@pytest.mark.parametrize("name", [name for name, cheat in ALL_CHEATS.items() if cheat.unfinished])
 def test_a_cheat_that_leaves_no_proof_ends_the_match_unfinished_and_says_why(name):
     assert play(name) == {"unfinished"}
 
 
-@pytest.mark.parametrize("name", [name for name, c in CHEATS.items() if not (c.deed or c.unfinished)])
+@pytest.mark.parametrize("name", [name for name, c in ALL_CHEATS.items() if not (c.deed or c.unfinished)])
 def test_a_cheat_that_can_be_ignored_changes_nothing(name):
     assert play(name) == {"fair"}
 

@@ -4,13 +4,13 @@ from contextlib import asynccontextmanager
 
 import trio
 
-from durnius_p2p.net.addresses import Address
-from durnius_p2p.rules.options import Rules
-from durnius_p2p.table import events, joining, visit
 from durnius_p2p.app.desk import Desk
-from durnius_p2p.storage.home import Home
+from durnius_p2p.net.addresses import Address
 from durnius_p2p.problems import NoTable, first_problem
+from durnius_p2p.rules.options import Rules
 from durnius_p2p.screens.scene import Board, Lobby
+from durnius_p2p.storage.home import Home
+from durnius_p2p.table import events, joining, visit
 from durnius_p2p.table.stage import Manner, Quit, Stage
 
 CODE = "482913"
