@@ -114,7 +114,10 @@ def test_keys_that_cancel_take_every_player_and_blame_them_all():
     table.outbox += [ona.entry(match), signed(replace(jonas.entry(match), body=body), jonas.signer)]
     table.deliver()
     reason = audit_bytes(table.logs[0].data()).reason
-    assert str(reason) == "Ona (seat 1) and Jonas (seat 2) broke the rules: chose keys that cancel out."
+    assert (
+        str(reason)
+        == "Ona (seat 1) and Jonas (seat 2) broke the rules: together left the deck unlocked for all to see."
+    )
     assert table.replicas[0].done
 
 

@@ -54,7 +54,7 @@ def test_there_is_a_checkpoint_for_each_deal_once_its_commit_is_complete():
 def test_a_resumed_chain_is_the_same_and_plays_on_to_a_fair_log():
     table = in_the_second_deal()
     full, chain = table.replicas[0].chain, resume(table)
-    assert chain.match == replace(full.match, previous=None)
+    assert chain.match == replace(full.match, previous=None, lot_commitments={})
     assert (chain.latest, chain.agreed_step) == (full.latest, full.agreed_step)
     assert checkpoint_of(chain) == checkpoint_of(full)
     table.play(until=lambda match: match.between_deals).close(1, "over")

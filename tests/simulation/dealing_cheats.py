@@ -8,7 +8,7 @@ from durnius_p2p.protocol import lines
 from tests.simulation.cheater import cheat, step
 
 BAD_FORM = "sent cards or a proof in a form that is not allowed"
-BAD_KEY = "offered a key without owning it"
+BAD_KEY = "tried to lock the deck with a lock that was not their own"
 BAD_SHUFFLE = "could not prove an honest shuffle"
 OTHER_SEED = bytes(32)
 
@@ -54,7 +54,7 @@ def short_deck(me):
     me.tell(me.entry(lines.Shuffle(deck.encode_cards(shuffled(me)[1:]))))
 
 
-@cheat("did not shuffle with the promised seed")
+@cheat("shuffled in another way than they had promised")
 def shuffle_from_another_seed(me):
     yield step("shuffle")
     me.play(lines.Shuffle(deck.encode_cards(shuffled(me, OTHER_SEED))))
@@ -92,13 +92,13 @@ def commit_of_the_last_deal_signed_anew(me):
     me.tell(me.entry(body))
 
 
-@cheat("revealed a lot other than the one promised")
+@cheat("changed their lot for who deals first")
 def false_lot(me):
     yield step("lot")
     me.tell(me.entry(lines.Lot(OTHER_SEED)))
 
 
-@cheat("gave a false share of a card")
+@cheat("tampered with a card while it was being dealt")
 def false_share(me):
     yield step("shares")
     body = me.honest_body()
@@ -169,7 +169,7 @@ def lead_claimed_with_a_card_not_held(me):
     me.tell(me.entry(lines.Show(me.card, me.hold_proof(me.card))))
 
 
-@cheat("revealed a seed other than the one promised")
+@cheat("lied about their shuffle when the cards were opened")
 def false_reveal(me):
     yield step("reveal")
     me.tell(me.entry(lines.Reveal(OTHER_SEED)))

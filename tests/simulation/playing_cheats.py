@@ -68,7 +68,7 @@ def moving_in_a_step_long_past(me):
     me.tell(me.entry(PASS, past))
 
 
-@cheat("signed a wrong state of the game")
+@cheat("signed a false account of the cards or the score")
 def wrong_state_hash(me):
     yield lambda match: match.kind == "confirm" and match.deal.game
     me.tell(me.entry(lines.Confirm(), state=bytes(32)))

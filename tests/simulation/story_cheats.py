@@ -29,7 +29,7 @@ def different_charters(me):
     me.split(me.entry(me.honest_body()), me.entry(lines.Charter(me.terms, bytes(32))))
 
 
-@cheat("signed other terms than the table's")
+@cheat("signed other rules or players than the rest of the table")
 def charter_with_other_terms(me):
     yield step("charter")
     me.tell(me.entry(replace(me.honest_body(), terms=replace(me.terms, deals=7))))

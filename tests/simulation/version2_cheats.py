@@ -69,7 +69,7 @@ def going_out(match):
     return match.kind == "reveal" and not match.opening_deck
 
 
-@cheat("revealed a seed other than the one promised", versions=(2,), players=3)
+@cheat("lied about their shuffle when the cards were opened", versions=(2,), players=3)
 def false_early_reveal(me):
     yield going_out
     me.tell(me.entry(lines.Reveal(OTHER_SEED)))
@@ -140,7 +140,7 @@ def terms_of_the_other_version(me):
     return make_terms(3 - terms.version, terms.id, terms.date, terms.rules, terms.deals, terms.seats)
 
 
-@cheat("signed other terms than the table's", versions=(2,), options=EITHER_VERSION)
+@cheat("signed other rules or players than the rest of the table", versions=(2,), options=EITHER_VERSION)
 def charter_with_a_lowered_version(me):
     yield step("charter")
     me.tell(me.entry(replace(me.honest_body(), terms=terms_of_the_other_version(me))))
@@ -161,7 +161,7 @@ def replay_from_the_other_version(me):
     replay(me, [line for s in seats for line in (s.entry(elsewhere), s.closing(elsewhere, 0, "left"))])
 
 
-@cheat("signed a wrong state of the game", options=EITHER_VERSION)
+@cheat("signed a false account of the cards or the score", options=EITHER_VERSION)
 def state_hash_of_the_other_version(me):
     yield step("move")
     state = hash_state(replace(me.match, terms=terms_of_the_other_version(me)))

@@ -41,6 +41,8 @@ class Gossip:
         """The peer has, or has been sent, every step before this one. None until it has spoken."""
         self._held: set[bytes] = set()
         """And these lines. Forgetting some costs only a repeat."""
+        self._going_back = False
+        """Old steps are to be sent again, even if the peer says meanwhile that it is past them."""
         self._must_speak = True
         self._stalled = False
         self._at_last_beat: object = None
@@ -60,6 +62,9 @@ class Gossip:
             self._must_speak = True  # Our first word may have come before the peer had joined the match.
         if sync.stalled and sync.head != match.head:
             self._step, self._held = min(sync.step, self._chain.agreed_step), set()
+            self._going_back = True
+        elif self._going_back:
+            return
         elif sync.stalled or self._step is None or sync.step > self._step:
             self._step, self._held = sync.step, set(sync.held)
         elif sync.step == self._step:
@@ -93,6 +98,7 @@ class Gossip:
             lines += entries
             size += len(jsonlines.encode(entries))
             self._step += 1
+        self._going_back = False
         for line in self._loose():
             passed = line in self._chain.match.entries.values() and self._step > line.step
             if not passed and (key := line_id(line)) not in self._held:

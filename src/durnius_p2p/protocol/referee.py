@@ -31,7 +31,7 @@ def judge(match: Match, entry: Entry, *, own: bool = False) -> Match:
         raise out_of_turn(entry)
     hearing = _Hearing(match, entry, own)
     hearing.require(entry.body.kind == match.kind, say("sent something other than what was due"))
-    hearing.require(entry.state == match.state_hash, say("signed a wrong state of the game"))
+    hearing.require(entry.state == match.state_hash, say("signed a false account of the cards or the score"))
     try:
         match = hearing.hear()
     except BadEncoding:
@@ -63,11 +63,13 @@ class _Hearing:
         match, body = self.match, self.entry.body
         match body:
             case lines.Charter():
-                self.require(body.terms == match.terms, say("signed other terms than the table's"))
+                self.require(
+                    body.terms == match.terms, say("signed other rules or players than the rest of the table")
+                )
                 return replace(match, lot_commitments={**match.lot_commitments, self.seat: body.commitment})
             case lines.Lot():
                 committed = match.lot_commitment(self.seat, body.lot) == match.lot_commitments[self.seat]
-                self.require(committed, say("revealed a lot other than the one promised"))
+                self.require(committed, say("changed their lot for who deals first"))
                 return match
             case lines.Confirm():
                 return match
@@ -90,7 +92,8 @@ class _Hearing:
     def commit(self, body: lines.Commit) -> Deal:
         (key,), _ = decode(body.key, points=1)
         self.require_proof(
-            lambda: key_proof.verify(self.context, key, body.proof), say("offered a key without owning it")
+            lambda: key_proof.verify(self.context, key, body.proof),
+            say("tried to lock the deck with a lock that was not their own"),
         )
         commitments = {**self.deal.commitments, self.seat: body.commitment}
         return replace(self.deal, commitments=commitments, keys={**self.deal.keys, self.seat: key})
@@ -112,7 +115,7 @@ class _Hearing:
         shares, _ = decode(body.shares, points=len(positions))
         self.require_proof(
             lambda: share_proof.verify(self.context, key, self.deal.decks[-1], positions, shares, body.proof),
-            say("gave a false share of a card"),
+            say("tampered with a card while it was being dealt"),
         )
         return replace(self.deal, shares=(*self.deal.shares, *zip(positions, shares, strict=True)))
 
@@ -159,14 +162,14 @@ class _Hearing:
 
     def reveal(self, body: lines.Reveal) -> Deal:
         committed = self.match.seed_commitment(self.seat, body.seed) == self.deal.commitments[self.seat]
-        self.require(committed, say("revealed a seed other than the one promised"))
+        self.require(committed, say("lied about their shuffle when the cards were opened"))
         before, after = self.match.shuffle_of(self.seat)
         self.require_proof(
             lambda: (
                 deck.public_key(body.seed) == self.deal.keys[self.seat]
                 and deck.redo_shuffle(before, self.deal.joint_key, body.seed) == after
             ),
-            say("did not shuffle with the promised seed"),
+            say("shuffled in another way than they had promised"),
         )
         released = self.deal.released if self.match.opening_deck else self.deal.released | {self.seat}
         return replace(self.deal, seeds={**self.deal.seeds, self.seat: body.seed}, released=released)

@@ -53,7 +53,7 @@ def complete(match: Match) -> Match:
         case "commit":
             joint_key = add(deal.keys.values())
             if joint_key == IDENTITY:  # Each has proved to own their key, so it takes all of them.
-                raise Violation(match.owed, say("chose keys that cancel out"), entries)
+                raise Violation(match.owed, say("together left the deck unlocked for all to see"), entries)
             decks = (deck.starting_deck(match.terms.rules.cards, joint_key),)
             return _shuffle(replace(match, deal=replace(deal, joint_key=joint_key, decks=decks)))
         case "shuffle":
