@@ -41,6 +41,7 @@ _SETTINGS = [
     "WINEDLLOVERRIDES=mscoree,mshtml=;winemenubuilder.exe,winebrowser.exe=d",
     f"WINEPATH={windows_path(PYTHON / 'Library/bin')}",
     "LC_ALL=C.UTF-8",
+    "PYTHONPATH=",
 ]
 
 
