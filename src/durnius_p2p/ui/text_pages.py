@@ -127,11 +127,16 @@ def _invitation(invitation: Invitation | None) -> list[Text]:
 def _board(board: Board, scene: Scene) -> Reading:
     stalled = any(player.awaited and player.away for player in board.players)
     facts = _present([board.bench, *_invitation(board.invitation), *board.result_lines])
-    if not (scene.alert or board.my_turn or board.coach):
-        return Reading([*facts, board.status] if stalled else facts)
+    status = board.status
+    if board.coach:  # The teaching deal has no events: its status tells each move.
+        facts, status = _present([*facts, board.result or status]), ""
+        if not board.my_turn:
+            waits = any(action.primary for action in scene.actions)
+            return Reading(facts, [board.coach] if waits else [])
+    elif not (scene.alert or board.my_turn):
+        return Reading([*facts, status] if stalled else facts)
     if board.phase == "over":
-        ending = [board.coach and board.result, *score_lines(board), board.coach, board.status]
-        return Reading(facts, _present(ending))
+        return Reading(facts, [*score_lines(board), status])
     position = [] if board.trump is None else [_counts(board), table_line(board.table), hand_line(board.hand)]
     moves = [
         typed.written(
@@ -141,7 +146,7 @@ def _board(board: Board, scene: Scene) -> Reading:
         if play.kind != "pick" and play.kind != "unpick"
     ]
     offer = say("Type a move: {moves}", moves=in_a_row(moves, " | ")) if moves else ""
-    return Reading(facts, _present([*position, board.coach, board.status, offer]))
+    return Reading(facts, _present([*position, board.coach, status, offer]))
 
 
 def _counts(board: Board) -> Text:
