@@ -1,7 +1,7 @@
 // Whether this browser compiles JavaScript. iOS can turn that off for pages that come over HTTP.
 
-const NUMBERS = 200_000;
-const ROUNDS = 12;
+const NUMBERS = 100_000;
+const ROUNDS = 5;
 /** A compiled loop is about as fast as the browser's own, and an interpreted one is tens of times slower. */
 const INTERPRETED_RATIO = 8;
 /** What takes less than this is quick, whatever the ratio. A browser's clock may be as coarse as 1 ms. */
