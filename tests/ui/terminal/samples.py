@@ -1,14 +1,21 @@
-"""Scenes to draw, and a view with a clock that the test winds."""
+"""Scenes to draw."""
 
 from dataclasses import replace
+
+import segno
 
 from durnius_p2p.rules.cards import by_worth, full_deck, label
 from durnius_p2p.screens.scene import (
     Action,
     Board,
     Chair,
+    Countdown,
     DealSummary,
     Dialog,
+    Figure,
+    Grid,
+    Group,
+    Invitation,
     Lobby,
     Menu,
     Page,
@@ -19,20 +26,19 @@ from durnius_p2p.screens.scene import (
     Scene,
     Setting,
 )
-from durnius_p2p.ui.terminal.view import REACTION_SECONDS, View
 
 ACTIONS = (
-    Action("take", "Take", "t", primary=True),
+    Action("take", "Take", "t", primary=True, role="take"),
     Action("hint", "Hint", "h"),
     Action("last", "Last bout", "b"),
     Action("rules", "Rules", "r"),
-    Action("leave", "Leave", "q"),
+    Action("leave", "Leave", "q", role="leave"),
 )
 PLAYERS = (
-    Player("Ona", 6, "defender", "defends", awaited=True, score=1),
-    Player("Jonas", 4, "leader", "leads", dealer=True, score=2),
-    Player("Rūta", 17, "thrower", "throws in", said="pass", evening_score=3),
-    Player("Пётр", 5, "thrower", "подкидывает", unreachable=True),
+    Player("Ona", 6, "defender", "defends", awaited=True, losses="lost 1 of 3"),
+    Player("Jonas", 4, "leader", "leads", dealer=True, losses="lost 2 of 3"),
+    Player("Rūta", 17, "thrower", "throws in", said="pass"),
+    Player("Пётр", 5, "thrower", "подкидывает", away="unreachable"),
     Player("太郎", 0, "out", "is out"),
     Player("Bartholomew the Third", 6, "thrower", "throws in", bot=True),
 )
@@ -56,6 +62,7 @@ DEFENDING = Board(
     status="Your turn: beat or take",
     seal="amber oak river lamp",
     trump="9H",
+    trump_name="Trump: hearts",
     turned=("9H",),
     stock=14,
     discard=8,
@@ -92,8 +99,8 @@ OVER = replace(
     WAITING,
     phase="over",
     players=(
-        Player("Ona", 0, "out", "is out", pair=0),
-        Player("Jonas", 2, "durnius", "durnius", pair=1, open_hand=("KS", "TH")),
+        Player("Ona", 0, "out", "is out", team=0, team_label="team A"),
+        Player("Jonas", 2, "durnius", "durnius", team=1, team_label="team B", open_hand=("KS", "TH")),
     ),
     hand=(),
     table=(),
@@ -110,15 +117,27 @@ START = Menu(
 CODE = Menu("Ona's table", ("Ask the host for the code.",), prompt=Prompt("code", "Table code", digits=True))
 HISTORY = Menu("History", items=tuple(Action(f"open {n}", f"Match {n}: Ona 1, Jonas 2") for n in range(40)))
 RULES = tuple(f"Rule {n}: the cards are played in the way that this line says." for n in range(1, 10))
-HOSTING = Lobby(
-    "Ona's table",
+URL = "http://198.51.100.200:36380/#482913-" + "Qw3_" * 10
+INVITATION = Invitation(
     "482913",
     ("198.51.100.1:36360", "198.51.100.7:36360"),
+    qr=tuple("".join(map(str, row)) for row in segno.make(URL, error="l").matrix),
+    web_address="198.51.100.200:36380",
+    note="Point a phone's camera at the code. The phone must be on the same Wi-Fi.",
+)
+EVENING = Grid(
+    "The evening so far",
+    ("Player", "Deals played", "Deals lost", "Walk-outs"),
+    (("Ona", "7", "1", "0"), ("Bartholomew the Third", "5", "4", "1")),
+)
+HOSTING = Lobby(
+    "Ona's table",
+    INVITATION,
     tuple(
-        Chair(player.name, ("accepted",), actions=(Action(f"remove {seat}", "Remove"),))
+        Chair(f"p{seat}", player.name, ("accepted",), actions=(Action(f"remove {seat}", "Remove"),))
         for seat, player in enumerate(PLAYERS)
     ),
-    tuple(Chair(f"Guest {n}", actions=(Action(f"seat {n}", "Give a seat"),)) for n in range(6)),
+    tuple(Chair(f"g{n}", f"Guest {n}", actions=(Action(f"seat {n}", "Give a seat"),)) for n in range(6)),
     tuple(
         Setting(
             f"Option {n}", "no", (Action(f"set {n} no", "no", chosen=True), Action(f"set {n} yes", "yes"))
@@ -129,7 +148,10 @@ HOSTING = Lobby(
     "Start when everyone is here",
 )
 JOINED = replace(
-    HOSTING, chairs=(Chair("Ona", ("host",), pair=0), Chair("Jonas", ("you",), pair=1)), bench=(), settings=()
+    HOSTING,
+    chairs=(Chair("p0", "Ona", ("host",), team=0), Chair("p1", "Jonas", ("you",), team=1)),
+    bench=(),
+    settings=(),
 )
 REPLAY = Replay(
     "fair",
@@ -157,7 +179,91 @@ LONG_TEXT = Dialog(
     tuple(f"Paragraph {n}. " + "The defender beats the card or takes it. " * 3 for n in range(1, 21)),
     (Action("close", "Close"),),
 )
-LAST_BOUT = Dialog("The last bout", ("Ona took.",), (Action("close", "Close"),), SIX_PAIRS)
+LAST_BOUT = Dialog("The last bout", ("Ona took.",), (Action("close", "Close"),), (Figure(SIX_PAIRS),))
+
+CLOSE = Action("close", "Close", primary=True, role="back")
+STEPS = tuple(Action(role, role, role=role) for role in ("next", "previous", "next-deal", "previous-deal"))
+TOUCH = Action("touch", "Wait")
+TALK = Dialog(
+    "Say something",
+    (),
+    (Action("hello", "Hello!"), Action("well", "Well played!"), Action("hurry", "Hurry up!"), CLOSE),
+    prompt=Prompt("say", "Or type", limit=10),
+)
+PICTURES = Dialog(
+    "Rules",
+    RULES,
+    (CLOSE,),
+    figures=(
+        Figure((("7S", "JS"),), "A higher card of the suit beats.", "9H"),
+        Figure((("AS", "6H"),), "A trump beats any other suit.", "9H"),
+        Figure(SIX_PAIRS, "A bout has six attacks at most.", "9H"),
+    ),
+)
+SEARCH = Menu(
+    "Past matches",
+    prompt=Prompt("search", "Search", live=True),
+    groups=tuple(
+        Group(
+            f"Evening {n}",
+            (f"Ona lost {n} of 200",),
+            tuple(Action(f"match {n}{x}", f"Match {n}{x}", detail=f"Detail {n}{x}") for x in "ab"),
+        )
+        for n in range(100)
+    ),
+)
+
+
+def picking(*picked: str) -> Board:
+    """Out of turn, with three sevens that can be thrown in."""
+    plays = tuple(
+        Play(f"{kind} {card}", f"{kind} {label(card)}", kind, (card,))
+        for card in ("7C", "7D", "7H")
+        for kind in ["unpick" if card in picked else "pick"]
+    )
+    hand = ("7C", "7D", "9S", "QC", "7H", "AH")
+    return replace(WAITING, table=(("7S", "8S"),), hand=hand, plays=plays, picked=picked)
+
+
+THROWING = replace(picking(), window=Countdown("window", 3, 3), touch=TOUCH)
+THREE_A_SIDE = replace(
+    DEFENDING,
+    players=tuple(
+        replace(
+            player,
+            team=seat % 2,
+            team_label=("opponent" if seat % 2 else "partner") if seat else "",
+            losses="lost 1 of 3",
+            epaulettes=2 if seat in (0, 1) else 0,
+            remark={1: "Well played!", 4: "I am going to make some tea, does anybody want a cup?"}.get(
+                seat, ""
+            ),
+        )
+        for seat, player in enumerate(PLAYERS)
+    ),
+)
+WATCHING = replace(
+    WAITING,
+    players=THREE_A_SIDE.players,
+    me=None,
+    hand=(),
+    watching=True,
+    invitation=INVITATION,
+    bench="Watching: Asta",
+)
+COACH = (
+    "The teacher attacks you. Beat the card with a higher one of the same suit, or with any trump. "
+    "If you cannot, you must take it."
+)
+
+
+def lost_with(cards: int) -> Board:
+    loser = replace(
+        OVER.players[1], cards=cards, open_hand=full_deck(52, True)[-cards:], losses="lost 2 of 3"
+    )
+    lines = ("Out first: Ona, then Rūta, then Bartholomew.", "Jonas gets 2 epaulettes.")
+    return replace(OVER, players=(OVER.players[0], loser, *PLAYERS[2:]), result_lines=lines)
+
 
 PAGES: dict[str, Page] = {
     "defending": DEFENDING,
@@ -165,54 +271,27 @@ PAGES: dict[str, Page] = {
     "longest hand": crowded(45),
     "shuffling": SHUFFLING,
     "over": OVER,
+    "lost": lost_with(30),
+    "throwing": THROWING,
+    "three a side": THREE_A_SIDE,
+    "watching": WATCHING,
+    "coached": replace(DEFENDING, coach=COACH),
+    "search": SEARCH,
+    "progress": Menu("Review", ("Looking for better moves",), busy=True, progress=0.4),
+    "between matches": replace(HOSTING, news=("Jonas left the match.",), result=EVENING),
     "start": START,
     "code": CODE,
     "history": HISTORY,
     "hosting": HOSTING,
     "joined": JOINED,
-    "replay": REPLAY,
     "no replay": replace(REPLAY, verdict="damaged", deals=(), deal=0, move=0, moves=(), board=None),
 }
 SCENES = {name: Scene(page, ACTIONS) for name, page in PAGES.items()} | {
+    "replay": Scene(REPLAY, STEPS),
+    "invitation": Scene(DEFENDING, ACTIONS, Dialog("Invite", (), (CLOSE,), invitation=INVITATION)),
+    "evening": Scene(DEFENDING, ACTIONS, Dialog("Result", (), (CLOSE,), grid=EVENING)),
+    "pictures": Scene(DEFENDING, ACTIONS, PICTURES),
+    "talk": Scene(DEFENDING, ACTIONS, TALK),
     "long text": Scene(DEFENDING, ACTIONS, LONG_TEXT),
     "last bout": Scene(DEFENDING, ACTIONS, LAST_BOUT),
 }
-
-
-class Sitter:
-    """Somebody in front of a view, who has had time to see its first scene."""
-
-    def __init__(self, scene: Scene, size: tuple[int, int] = (80, 24), encoding: str = "utf-8") -> None:
-        self.sent: list[str] = []
-        self.size = size
-        self._now = 0.0
-        self.view = View(self.sent.append, encoding, lambda: self._now)
-        self.show(scene)
-        self.look()
-
-    def show(self, scene: Scene) -> None:
-        self.view.show(scene)
-        self.view.draw(*self.size)
-
-    def look(self, seconds: float = 4 * REACTION_SECONDS) -> None:
-        self._now += seconds
-
-    @property
-    def rows(self) -> list[str]:
-        return ["".join(text for _, text in row) for row in self.view.draw(*self.size).runs()]
-
-    @property
-    def text(self) -> str:
-        return "\n".join(self.rows)
-
-    def press(self, *keys: str) -> None:
-        for key in keys:
-            self.view.press(key)
-            self.view.draw(*self.size)
-
-    def find(self, text: str) -> tuple[int, int]:
-        """The lowest place where the text shows."""
-        return [(row.index(text), y) for y, row in enumerate(self.rows) if text in row][-1]
-
-    def click(self, text: str) -> None:
-        self.view.click(*self.find(text))

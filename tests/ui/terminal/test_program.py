@@ -35,7 +35,7 @@ def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_
     table = start(*PRACTICE[:-2], "--log", log)
 
     def play() -> None:
-        if "T Take" in table.text:
+        if "t Take" in table.text:
             table.type("t")
         elif "Your turn" in table.text or "Esc Cancel" in table.text:
             table.type("\r")
@@ -61,8 +61,8 @@ def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_
 def test_the_mouse_presses_buttons_and_plays_cards(start: Start) -> None:
     table = start(*PRACTICE)
     table.see("Your turn")
-    table.see("Esc Close", lambda: table.click(*table.find("R Rules")))
-    table.see("R Rules", lambda: table.click(*table.find("Esc Close")))
+    table.see("Esc Close", lambda: table.click(*table.find("r Rules")))
+    table.see("r Rules", lambda: table.click(*table.find("Esc Close")))
 
     def play() -> None:
         if "Esc Cancel" in table.text:
@@ -70,10 +70,10 @@ def test_the_mouse_presses_buttons_and_plays_cards(start: Start) -> None:
         elif "▲" in table.text:
             x, y = table.find("▲")
             table.click(x, y - 3)
-        elif "T Take" in table.text:
-            table.click(*table.find("T Take"))
+        elif "t Take" in table.text:
+            table.click(*table.find("t Take"))
 
-    table.see("L Last bout", play)
+    table.see("l Last bout", play)
     assert table.process.poll() is None
 
 
@@ -82,12 +82,12 @@ def test_the_table_follows_the_size_of_the_window(start: Start) -> None:
     table.see("Your turn")
     table.resize(130, 45)
     table.see("╭─────────╮")
-    assert table.find("Q Leave")[1] == 44
+    assert table.find("q Leave")[1] == 44
     table.resize(40, 10)
     table.see("Please make this window larger")
     table.resize(80, 24)
     table.see("Your turn")
-    assert table.find("Q Leave")[1] == 23
+    assert table.find("q Leave")[1] == 23
 
 
 def test_a_plain_console_gets_neither_colour_nor_unicode(start: Start) -> None:
@@ -131,4 +131,4 @@ def test_a_terminal_that_reports_no_size_is_taken_for_80_by_24(start: Start) -> 
     table = start(*PRACTICE)
     table.forget_size()
     table.see("Your turn")
-    assert "Q Leave" in table.text.splitlines()[23]
+    assert "q Leave" in table.text.splitlines()[23]

@@ -1,33 +1,31 @@
-"""The card table, and playing at it: from the top, the others, the felt, the status, the hand, the player.
+"""Playing at the card table.
 
-The cursor is on a card, not a position, so drawing and sorting never move it. When the turn comes it
-goes to the first playable card, unless the player has put it on one. A card with several plays opens a
-strip of them, which leaves the table and the hand in sight.
+The cursor is on a card, not a position, so drawing and sorting never move it. When there is something to
+play it goes to the first playable card, unless the player has put it on one. A card with several plays opens
+a strip of them, which leaves the table and the hand in sight.
 """
 
 from functools import partial
 
-from durnius_p2p.rules.cards import Card
+from durnius_p2p.rules.cards import Card, label
+from durnius_p2p.screens.card_words import faces
 from durnius_p2p.screens.keyboard import shortcut
 from durnius_p2p.screens.scene import Action, Board, Play, Scene
-from durnius_p2p.ui.terminal.buttons import button_group, draw_buttons, lay_out, rows_of
-from durnius_p2p.ui.terminal.cards import SIZES
-from durnius_p2p.ui.terminal.felt import draw_felt, felt_width, pair_size
-from durnius_p2p.ui.terminal.focus import Focus, Send, obvious
-from durnius_p2p.ui.terminal.hand import Fan, draw_hand, fan_out, list_out
-from durnius_p2p.ui.terminal.lettering import wrap_within
-from durnius_p2p.ui.terminal.pane import DISMISS, Pane
-from durnius_p2p.ui.terminal.seats import draw_me, draw_others
+from durnius_p2p.ui.terminal.answers import Answers
+from durnius_p2p.ui.terminal.board_layout import Pointing, draw_board
+from durnius_p2p.ui.terminal.buttons import OnAction, action_for, button_row, draw_buttons, lay_out, rows_of
+from durnius_p2p.ui.terminal.focus import Focus, obvious
+from durnius_p2p.ui.terminal.pane import CANCEL_POPUP, Pane
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.words import Text, say
 
-_RANK_KEYS = dict(zip("0123456789", "TT23456789", strict=True))
-_SEAT_ROWS = 4
+_RANK_KEYS = dict(zip("0123456789jqkax", "TT23456789JQKAX", strict=True))
+_RUSSIAN_FACES = {faces(rank, "ru").lower(): rank for rank in "JQKA"}
 
 
 class BoardPane(Pane):
-    def __init__(self, send: Send) -> None:
-        super().__init__(send)
+    def __init__(self, answers: Answers, act: OnAction) -> None:
+        super().__init__(answers, act)
         self._board = Board("", 0, (), None, True, "shuffling", "")
         self._actions: tuple[Action, ...] = ()
         self._cursor: Card | None = None
@@ -37,60 +35,101 @@ class BoardPane(Pane):
         """Among the plays of the card under the cursor, while they are on offer."""
         self._per_row = 1
 
+    @property
+    def _holds_cards(self) -> bool:
+        return self._board.phase == "playing" and bool(self._board.hand)
+
+    @property
+    def _obvious(self) -> Action | None:
+        """What Enter chooses, unless it is meant for the card under the cursor."""
+        if self._cursor is not None and (self._board.plays or self._board.my_turn):
+            return None
+        return next((action for action in self._actions if action.id == obvious(self._actions)), None)
+
     def show(self, scene: Scene) -> None:
         assert isinstance(scene.page, Board)
-        before, board = self._board, scene.page
+        before, board, default_before = self._board, scene.page, obvious(self._actions)
         self._board, self._actions = board, scene.actions
-        self.title = board.title
+        self.title, self.trump_name = board.title, board.trump_name
         if not board.clockwise:
             self.title = say("{title}, counter-clockwise", title=board.title)
         self.corner = say("Seal: {seal}", seal=board.seal) if board.seal else ""
         self.busy = board.phase == "shuffling"
-        default = obvious(scene.actions) if board.phase == "over" else None
-        self.focus.offer(button_group(scene.actions, self._press_button), default=default)
-        stakes = (board.phase, board.hand, board.plays, default)
-        if stakes != self.stakes:
-            self.stakes, self._ways = stakes, None
+        default = obvious(scene.actions)
+        self.focus.offer(
+            button_row(scene.actions, self._press_button), default=None if self._holds_cards else default
+        )
+        if _choices(board) != _choices(before) or default != default_before:
+            self._ways = None
             self.focus.go(None)
             self._rest_cursor()
         if board.hinted and board.hinted != before.hinted and board.hinted[0] in board.hand:
-            self._point(board.hinted[0])
+            self._cursor, self._placed, self._ways = board.hinted[0], True, None
+            self.focus.go(None)
 
     def press(self, key: str) -> bool:
-        if self._ways is not None:
-            return self._press_among_ways(self._ways, key)
-        if self._board.phase != "playing" or not self._board.hand:
+        if not self._holds_cards:
             return self.focus.press(key)
-        if self.focus.at is not None:
-            if key not in ("up", "esc"):
-                return self.focus.press(key)
+        if self._ways is not None:
+            if way := action_for(key, self._way_actions()):
+                self._choose_way(way)
+                return True
+            if self._ways.press(key):
+                return True
+        if rank := self._rank_for(key):
+            self._point(next((card for card in self._onwards() if card[0] == rank), self._cursor))
+        elif self.focus.at is None:
+            return self._press_in_hand(key)
+        elif key in ("up", "esc"):
             self.focus.go(None)
-            return True
-        return self._press_in_hand(key)
+        else:
+            return self.focus.press(key)
+        return True
 
-    def keys(self) -> tuple[Text, ...]:
+    def hints(self) -> tuple[Text, ...]:
         if self._ways is not None:
             return (say("←→ choose"), say("Enter play"), say("Esc back"))
-        if self._board.phase != "playing" or not self._board.hand:
-            return (say("←→ choose"), say("Enter confirm")) if self.focus.at else ()
+        if not self._holds_cards:
+            if self.focus.at is None:
+                return (say("←→ buttons"),) if self._actions else ()
+            return (say("←→ choose"), say("Enter confirm"))
         if self.focus.at is not None:
             return (say("←→ choose"), say("Enter confirm"), say("↑ back to the cards"))
-        if not self._board.plays:
-            return (say("←→ choose"), say("↓ buttons"))
+        others = any(self._cursor not in play.cards for play in self._board.plays)
+        tab = say("Tab next playable") if others else ""
+        return (self._enter_hint(), say("←→ choose"), tab, say("↓ buttons") if self._actions else "")
+
+    def _enter_hint(self) -> Text:
         plays = self._plays_of(self._cursor)
-        enter = say("Enter: {play}", play=plays[0].label) if len(plays) == 1 else say("Enter play")
-        return (say("←→ choose"), enter, say("Tab next playable"), say("↓ buttons"), say(": type a move"))
+        if self._obvious is not None:
+            return say("Enter: {play}", play=self._obvious.label)
+        if self._cursor is not None and len(plays) > 1:
+            return say("Enter: choose how to play {card}", card=label(self._cursor))
+        return say("Enter: {play}", play=plays[0].label) if plays else ""
 
     # Keys and clicks.
 
-    def _press_in_hand(self, key: str) -> bool:
+    def _rank_for(self, key: str) -> str | None:
+        """A capital is always a rank if it can be one. A small letter is a button's first."""
+        if not key.isupper() and action_for(key, self._actions):
+            return None
+        return _RUSSIAN_FACES.get(key.lower()) or _RANK_KEYS.get(shortcut(key))
+
+    def _onwards(self) -> tuple[Card, ...]:
+        """The hand, starting after the cursor."""
         hand = self._board.hand
+        after = hand.index(self._cursor) + 1 if self._cursor in hand else 0
+        return hand[after:] + hand[:after]
+
+    def _press_in_hand(self, key: str) -> bool:
+        hand, onwards = self._board.hand, self._onwards()
         at = hand.index(self._cursor) if self._cursor in hand else None
-        onwards = hand if at is None else hand[at + 1 :] + hand[: at + 1]
         backwards = hand[::-1] if at is None else (hand[at:] + hand[:at])[::-1]
         match key:
             case "enter" | " ":
-                if self._cursor is not None:
+                if self._obvious is not None:
+                    self.act(self._obvious)
+                elif self._cursor is not None:
                     self._choose(self._cursor)
             case "left" | "right":
                 self._point((onwards if key == "right" else backwards)[0])
@@ -99,56 +138,58 @@ class BoardPane(Pane):
             case "tab" | "shift tab":
                 cards = onwards if key == "tab" else backwards
                 self._point(next(filter(self._plays_of, cards), cards[0]))
+            case "up" if at is not None and at >= self._per_row:
+                self._point(hand[at - self._per_row])
             case "up":
-                self._point(hand[0 if at is None else at - self._per_row if at >= self._per_row else at])
+                self._point(self._cursor or hand[0])
             case "down" if at is not None and at // self._per_row < (len(hand) - 1) // self._per_row:
                 self._point(hand[min(at + self._per_row, len(hand) - 1)])
             case "down":
                 self.focus.press("home")
-            case _ if rank := _RANK_KEYS.get(shortcut(key)):
-                self._point(next((card for card in onwards if card[0] == rank), self._cursor))
+                self._touch()
             case _:
                 return False
         return True
 
-    def _press_among_ways(self, ways: Focus, key: str) -> bool:
-        numbered = {action.key: action.command for action in self._way_actions()}
-        if shortcut(key) in numbered:
-            self._play(numbered[shortcut(key)])
-            return True
-        return ways.press(key)
-
     def _choose(self, card: Card) -> None:
-        self._point(card)
         plays = self._plays_of(card)
+        if len(plays) == 1:
+            self.answers.choose(plays[0].id)
+        elif not plays:
+            self.answers.submit(card)  # The program says why it cannot be played.
+        self._point(card)
         if len(plays) > 1:
             hinted = (play for play in plays if set(play.cards) == set(self._board.hinted))
             self._ways = Focus()
             self._ways.offer(
-                button_group(self._way_actions(), self._play), default=next(hinted, plays[0]).command
+                button_row(self._way_actions(), self._choose_way), default=next(hinted, plays[0]).id
             )
-        else:
-            self.send(plays[0].command if plays else f"card {card}")
 
-    def _play(self, command: str) -> None:
+    def _choose_way(self, way: Action | Play) -> None:
         self._ways = None
-        if command != DISMISS:
-            self.send(command)
+        if way.id != CANCEL_POPUP.id:
+            self.answers.choose(way.id)
 
-    def _press_button(self, command: str) -> None:
+    def _press_button(self, action: Action) -> None:
         self.focus.go(None)
-        self.send(command)
+        self.act(action)
 
     def _point(self, card: Card | None) -> None:
         self._cursor, self._placed, self._ways = card, True, None
         self.focus.go(None)
+        self._touch()
+
+    def _touch(self) -> None:
+        if self._board.touch is not None:
+            self.answers.touch(self._board.touch)
 
     def _rest_cursor(self) -> None:
         board = self._board
         if self._cursor not in board.hand or board.phase != "playing" or not self._placed:
             self._cursor, self._placed = None, False
-        if board.my_turn and not self._plays_of(self._cursor):
-            self._cursor, self._placed = next(filter(self._plays_of, board.hand), None), False
+        if (board.my_turn or self._cursor is None) and not self._plays_of(self._cursor):
+            playable = (card for card in board.hand if self._plays_of(card) and card not in board.picked)
+            self._cursor, self._placed = next(playable, None), False
 
     def _plays_of(self, card: Card | None) -> list[Play]:
         plays = [play for play in self._board.plays if card in play.cards]
@@ -156,56 +197,36 @@ class BoardPane(Pane):
 
     def _way_actions(self) -> list[Action]:
         plays = enumerate(self._plays_of(self._cursor), 1)
-        ways = [
-            Action(play.command, play.label, str(number) if number < 10 else "") for number, play in plays
-        ]
-        return [*ways, Action(DISMISS, say("Cancel"), "esc")]
+        ways = [Action(play.id, play.label, str(number) if number < 10 else "") for number, play in plays]
+        return [*ways, CANCEL_POPUP]
 
     # Drawing.
 
-    def draw(self, sheet: Sheet) -> None:
-        board = self._board
-        status = wrap_within(sheet.words(board.status), sheet.width - 6, 2)
-        seats = _SEAT_ROWS + (sheet.height >= 32)
-        air = int(sheet.height >= 26)
-        fan, felt = self._share(sheet.width, sheet.height - seats - len(status) - air - 1)
-        self._per_row = fan.per_row
-        plays = self._plays_of(self._cursor) if self.focus.at is None else []
-        meant = [play for play in plays if self._ways is None or play.command == self._ways.at]
-        lit = {self._cursor} if self._cursor and self.focus.at is None else set()
-        if len(meant) == 1:
-            lit.update(meant[0].cards)
-        targets = {play.target: partial(self._play, play.command) for play in plays if play.target}
-
-        draw_others(sheet.part(0, 0, sheet.width, seats), board)
-        aim = meant[0].target if len(meant) == 1 else None
-        draw_felt(sheet.part(0, seats, sheet.width, felt), board, aim, targets if self._ways else None)
-        y = seats + felt
-        for line in status:
-            sheet.centre(y, f" ► {line} " if board.my_turn else line, "focus" if board.my_turn else "plain")
-            y += 1
-        draw_hand(sheet.part(0, y + air, sheet.width, fan.height), board, fan, lit, self._choose)
-        if board.me is not None:
-            draw_me(sheet.part(0, sheet.height - 1, sheet.width, 1), board.players[board.me])
+    def draw(self, sheet: Sheet, now: float) -> None:
+        cursor = self._cursor if self.focus.at is None else None
+        plays = self._plays_of(cursor)
+        meant = [play for play in plays if self._ways is None or play.id == self._ways.at]
+        play = meant[0] if len(meant) == 1 else None
+        pointing = Pointing(
+            lit=play.cards if play else [cursor] if cursor else [],
+            aim=play.target if play else None,
+            targets={
+                way.target: partial(self._choose_way, way) for way in plays if way.target and self._ways
+            },
+            choose=self._choose,
+        )
+        under_status, self._per_row = draw_board(sheet, self._board, pointing, now)
         if self._ways is not None:
-            self._draw_ways(sheet, self._ways, y)
-
-    def _share(self, columns: int, rows: int) -> tuple[Fan, int]:
-        """The hand's layout and the felt's height, with cards as large as both can have."""
-        count = len(self._board.hand)
-        if self._board.phase == "shuffling":
-            return list_out(count, columns), max(rows * 3 // 4, len(self._board.players))
-        sizes = [size for size in SIZES if felt_width(size) <= columns] or [SIZES[-1]]
-        for index, size in enumerate(sizes):
-            for on_felt in sizes[index : index + 2]:
-                fan = fan_out(count, size, columns)
-                if fan.height + pair_size(on_felt).height <= rows and fan.legible:
-                    return fan, rows - fan.height
-        fan = list_out(count, columns)
-        return fan, rows - fan.height
+            self._draw_ways(sheet, self._ways, under_status)
 
     def _draw_ways(self, sheet: Sheet, ways: Focus, bottom: int) -> None:
         buttons = lay_out(sheet, self._way_actions(), sheet.width - 2)
         columns, rows = max(button.x + button.width for button in buttons), rows_of(buttons)
         strip = sheet.part(0, bottom - rows, sheet.width, rows, "panel")
-        draw_buttons(strip.part((sheet.width - columns) // 2, 0, columns, rows), buttons, ways, self._play)
+        draw_buttons(
+            strip.part((sheet.width - columns) // 2, 0, columns, rows), buttons, ways, self._choose_way
+        )
+
+
+def _choices(board: Board) -> object:
+    return board.phase, set(board.hand), board.plays

@@ -1,6 +1,6 @@
 """The middle of the table: the stock and trump, the bout's pairs, and the discard.
 
-While the deck is shuffled it shows whose proof has been checked, and after the deal, the result.
+While the deck is shuffled it shows whose proof has been checked.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,10 +8,9 @@ from collections.abc import Mapping, Sequence
 from durnius_p2p.rules.cards import SUIT_SYMBOLS, Card, label
 from durnius_p2p.rules.state import Pair
 from durnius_p2p.screens.scene import Board
-from durnius_p2p.ui.terminal.cards import SIZES, TRUMP_MARK, Size, draw_back, draw_card
-from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width, wrap_within
-from durnius_p2p.ui.terminal.scroll import Line
-from durnius_p2p.ui.terminal.sheet import DOUBLE, Deed, Sheet
+from durnius_p2p.ui.terminal.cards import MEDIUM, SIZES, TINY, TRUMP_MARK, Size, draw_back, draw_card
+from durnius_p2p.ui.terminal.lettering import clip, clip_name, first_that_fits, width
+from durnius_p2p.ui.terminal.sheet import Handler, Sheet
 from durnius_p2p.words import say
 
 _MOST_PAIRS = 6
@@ -19,7 +18,7 @@ _MOST_PAIRS = 6
 
 def pair_size(size: Size) -> Size:
     """The beating card lies lower and to the right, and leaves the other's corner in sight."""
-    return Size(size.width + (2 if size.width > 5 else 1), size.height + 2)
+    return Size(size.width + (2 if size.width > TINY.width else 1), size.height + 2)
 
 
 def felt_width(size: Size) -> int:
@@ -28,25 +27,21 @@ def felt_width(size: Size) -> int:
 
 
 def draw_felt(
-    sheet: Sheet, board: Board, lit: Card | None = None, targets: Mapping[Card, Deed] | None = None
+    sheet: Sheet, board: Board, lit: Card | None = None, targets: Mapping[Card, Handler] | None = None
 ) -> None:
     """`lit` is the attacking card that the player is about to beat, and `targets` those to choose from."""
     if board.phase == "shuffling":
         _draw_shuffle(sheet, board)
         return
     fitting = (s for s in SIZES if pair_size(s).height <= sheet.height and felt_width(s) <= sheet.width)
-    size = next(fitting, SIZES[-1])
+    size = next(fitting, TINY)
     columns, rows = min(sheet.width, felt_width(size) + 24), pair_size(size).height
     felt = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows)
-    spare = min(max(0, columns - felt_width(size)) // 3, 2 if board.result else columns)
+    spare = max(0, columns - felt_width(size)) // 3
     left, right = size.width + 5 + spare, size.width + 2 + spare
     _draw_stock(felt.part(1, 0, left - 1, rows), board, size)
     _draw_discard(felt.part(columns - right, 0, right, rows), board, size)
-    middle = felt.part(left, 0, columns - left - right, rows)
-    if board.result:
-        _draw_result(middle, board)
-    else:
-        draw_pairs(middle, board.table, size, board.trump, lit, targets)
+    draw_pairs(felt.part(left, 0, columns - left - right, rows), board.table, size, board.trump, lit, targets)
 
 
 def draw_pairs(
@@ -55,7 +50,7 @@ def draw_pairs(
     size: Size,
     trump: Card | None,
     lit: Card | None = None,
-    targets: Mapping[Card, Deed] | None = None,
+    targets: Mapping[Card, Handler] | None = None,
 ) -> None:
     whole = pair_size(size)
     step = min(whole.width + 3, (sheet.width + 1) // max(len(pairs), 1))
@@ -65,7 +60,7 @@ def draw_pairs(
         if defence is not None:
             draw_card(sheet, x + whole.width - size.width, 2, defence, size, trump)
         if targets and attack in targets:
-            sheet.spot(x, 0, size.width, size.height, targets[attack])
+            sheet.on_click(x, 0, size.width, size.height, targets[attack])
         x += step
 
 
@@ -81,12 +76,13 @@ def _draw_stock(sheet: Sheet, board: Board, size: Size) -> None:
         sheet.box(0, 1, size.width, size.height, "line")
         sheet.put(size.width // 2, 1 + size.height // 2, suit, "accent")
         return
-    face_down = board.stock > len(board.turned)
-    if face_down:
+    x = 0
+    if board.stock > len(board.turned):
         draw_back(sheet, 0, 1, size)
-    draw_card(sheet, 3 * face_down, 1, board.turned[-1], size, board.trump)
+        x = 3
+    draw_card(sheet, x, 1, board.turned[-1], size, board.trump)
     if jokers := board.turned[:-1]:
-        sheet.put(3 * face_down, size.height, "+" + "".join(map(label, jokers)), ("card", False))
+        sheet.put(x, size.height, "+" + sheet.words(label(*jokers)).replace(" ", ""), ("card", False))
 
 
 def _draw_discard(sheet: Sheet, board: Board, size: Size) -> None:
@@ -100,25 +96,9 @@ def _draw_discard(sheet: Sheet, board: Board, size: Size) -> None:
     sheet.part(x, size.height + 1, size.width, 1).centre(0, str(board.discard), "dim")
 
 
-def _draw_result(sheet: Sheet, board: Board) -> None:
-    room = sheet.width - 6
-    lines: list[Line] = [(line, "accent") for line in wrap_within(sheet.words(board.result), room, 2)]
-    if board.verified:
-        rows = max(1, sheet.height - 2 - len(lines))
-        verified = wrap_within(f"✓ {sheet.words(board.verified)}", room, rows)
-        if len(verified) < rows:
-            lines.append(("", "plain"))
-        lines += [(line, "good") for line in verified]
-    columns, rows = max(width(line) for line, _ in lines) + 6, len(lines) + 2
-    box = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows, "panel")
-    box.box(0, 0, columns, rows, "accent", DOUBLE)
-    for y, line in enumerate(lines, 1):
-        box.centre(y, *line)
-
-
 def _draw_shuffle(sheet: Sheet, board: Board) -> None:
-    size = SIZES[2]
-    names = [clip(sheet.words(player.name), 16) for player in board.players]
+    size = MEDIUM
+    names = [clip_name(sheet.words(player.name), 16) for player in board.players]
     indent = max(map(width, names), default=0) + 4
     x = max(1, (sheet.width - size.width - indent - 32) // 2)
     for shift in range(3):
@@ -126,4 +106,6 @@ def _draw_shuffle(sheet: Sheet, board: Board) -> None:
     listing = sheet.part(x + size.width + 7, (sheet.height - len(names)) // 2, sheet.width, sheet.height)
     for y, (name, player) in enumerate(zip(names, board.players, strict=True)):
         listing.put(0, y, f"{'✓' if player.checked else '…'} {name}", "good" if player.checked else "plain")
-        listing.put(indent, y, clip(sheet.words(player.caption), listing.width - indent), "dim")
+        listing.put(
+            indent, y, sheet.words.join_within(listing.width - indent, player.away, player.caption), "dim"
+        )

@@ -4,36 +4,37 @@ Choices are known by name, not by position, so the focus stays put while a live 
 Until the player moves it, or once its choice has gone, it rests on the page's default, if there is one.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeAlias
 
 from durnius_p2p.screens.scene import Action
-from durnius_p2p.ui.terminal.sheet import Deed
+from durnius_p2p.ui.terminal.sheet import Handler
 
-Send: TypeAlias = Callable[[str], None]
-
-_REGRETTABLE = ("take", "leave", "quit")
+_REGRETTABLE = ("take", "leave", "danger")
 
 
 @dataclass(frozen=True, slots=True)
-class Group:
+class Choices:
     """A column of choices, or a row of them."""
 
-    deeds: dict[str, Deed]
+    handlers: dict[str, Handler]
     across: bool = False
 
 
+def harmless(actions: Iterable[Action]) -> list[Action]:
+    """Those that a bare Enter may choose: they give nothing up."""
+    return [action for action in actions if action.role not in _REGRETTABLE]
+
+
 def obvious(actions: Iterable[Action]) -> str | None:
-    """The command that a bare Enter may send. It never gives anything up."""
-    commands = (action.command for action in actions if action.primary)
-    return next((command for command in commands if command.partition(" ")[0] not in _REGRETTABLE), None)
+    """The id of the action that has the focus until the player moves it."""
+    return next((action.id for action in harmless(actions) if action.primary), None)
 
 
 class Focus:
     def __init__(self) -> None:
-        self._groups: list[Group] = []
-        self._deeds: dict[str, Deed] = {}
+        self._groups: list[Choices] = []
+        self._handlers: dict[str, Handler] = {}
         self._chosen: str | None = None
         self._default: str | None = None
 
@@ -41,24 +42,24 @@ class Focus:
     def at(self) -> str | None:
         return self._default if self._chosen is None else self._chosen
 
-    def offer(self, *groups: Group, default: str | None = None) -> None:
-        self._groups = [group for group in groups if group.deeds]
-        self._deeds = {name: deed for group in groups for name, deed in group.deeds.items()}
-        self._default = default if default in self._deeds else None
+    def offer(self, *groups: Choices, default: str | None = None) -> None:
+        self._groups = [group for group in groups if group.handlers]
+        self._handlers = {name: handler for group in groups for name, handler in group.handlers.items()}
+        self._default = default if default in self._handlers else None
         self.go(self._chosen)
 
     def go(self, name: str | None) -> None:
-        self._chosen = name if name in self._deeds else None
+        self._chosen = name if name in self._handlers else None
 
     def choose(self, name: str) -> None:
         self.go(name)
-        self._deeds[name]()
+        self._handlers[name]()
 
     def press(self, key: str) -> bool:
         """Returns whether the key was one for moving or choosing."""
-        names = list(self._deeds)
+        names = list(self._handlers)
         if key in ("enter", " ") and self.at is not None:
-            self._deeds[self.at]()
+            self._handlers[self.at]()
         elif key not in ("up", "down", "left", "right", "tab", "shift tab", "home", "end") or not names:
             return False
         elif key in ("home", "end") or self.at is None:
@@ -69,13 +70,13 @@ class Focus:
 
     def _neighbour(self, at: str, key: str, names: list[str]) -> str:
         step = 1 if key in ("down", "right", "tab") else -1
-        group = next(group for group in self._groups if at in group.deeds)
-        own = list(group.deeds)
+        group = next(group for group in self._groups if at in group.handlers)
+        own = list(group.handlers)
         if key in ("left", "right"):
             if group.across:
                 return own[(own.index(at) + step) % len(own)]
             columns = [column for column in self._groups if not column.across]
-            beside = list(columns[(columns.index(group) + step) % len(columns)].deeds)
+            beside = list(columns[(columns.index(group) + step) % len(columns)].handlers)
             return beside[min(own.index(at), len(beside) - 1)]
         if key in ("up", "down") and group.across and len(self._groups) > 1:
             at = own[-1 if step > 0 else 0]

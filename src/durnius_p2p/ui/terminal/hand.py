@@ -11,11 +11,12 @@ from math import ceil
 
 from durnius_p2p.rules.cards import Card, is_red
 from durnius_p2p.screens.scene import Board
-from durnius_p2p.ui.terminal.cards import Size, chip, draw_card, face_of
+from durnius_p2p.ui.terminal.cards import MEDIUM, TINY, Size, chip, draw_card, face_of
 from durnius_p2p.ui.terminal.sheet import Sheet
 
 _NARROWEST = 3
 """A border, and room for "10"."""
+_LIFT = 1
 _ROW_HEIGHT = 4
 """What shows of a covered row: the lift, a border, the rank and the suit."""
 _CHIP = Size(len("[10♦*]"), 1)
@@ -31,15 +32,16 @@ class Fan:
     @property
     def legible(self) -> bool:
         """A suit that goes under its rank needs a card tall enough, and tall cards are not stacked."""
-        if self.size.height <= 3:
+        if self.size == TINY:
             return self.step > _NARROWEST
-        return self.rows == 1 or self.size.height <= 5
+        return self.rows == 1 or self.size.height <= MEDIUM.height
 
     @property
     def height(self) -> int:
         if self.size == _CHIP:
             return self.rows
-        return _ROW_HEIGHT * (self.rows - 1) + 1 + self.size.height + (self.rows == 1)
+        pointer = 1 if self.rows == 1 else 0
+        return _ROW_HEIGHT * (self.rows - 1) + _LIFT + self.size.height + pointer
 
 
 def fan_out(cards: int, size: Size, room: int) -> Fan:
@@ -64,18 +66,23 @@ def draw_hand(
     for index, card in enumerate(board.hand):
         row, column = divmod(index, fan.per_row)
         x, y = left + column * fan.step, row
-        idle = board.my_turn and card not in playable
-        mark = "✓" if card == board.queued else "!" if card in board.hinted else ""
+        idle = board.my_turn and card not in playable and card not in board.picked
+        mark = "✓" if card in board.picked else "!" if card in board.hinted else ""
         if size == _CHIP:
             opening, closing = ("►", "◄") if card in lit else ("[", "]") if card in playable else (" ", " ")
             face = face_of(card, board.trump, idle=idle, lit=card in lit)
-            sheet.put(x, y, f"{opening}{chip(card, board.trump):4}{mark or closing}", (face, is_red(card)))
+            sheet.put(
+                x,
+                y,
+                f"{opening}{chip(sheet.words, card, board.trump):4}{mark or closing}",
+                (face, is_red(card)),
+            )
         else:
-            y = row * _ROW_HEIGHT + (card not in playable)
+            y = row * _ROW_HEIGHT + (0 if card in playable else _LIFT)
             showing = fan.step if fan.rows > 1 or index + 1 < len(board.hand) else None
             draw_card(sheet, x, y, card, size, board.trump, idle=idle, lit=card in lit, showing=showing)
-            sheet.put(x + 2, y, mark, "focus")
+            sheet.put(x + 2, y, mark, "primary" if card in board.picked else "focus")
             if card in lit and fan.rows == 1:
                 under = y + size.height if fan.step >= size.width else fan.height - 1
                 sheet.put(x + min(fan.step, size.width) // 2, under, "▲", "accent")
-        sheet.spot(x, y, size.width, size.height, partial(choose, card))
+        sheet.on_click(x, y, size.width, size.height, partial(choose, card))

@@ -1,31 +1,51 @@
-"""The lobby: the code to tell friends, who is here on the left, and the rules on the right.
+"""The lobby: how to join, who is here, and the rules.
 
 For the host, each chair and each setting opens a short list of what can be done with it. The others
-read the rules in plain words.
+read the rules in plain words. The QR code stands on the right; in a narrow window only the host has it,
+because a guest needs the room for the rules.
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 
-from durnius_p2p.screens.scene import Action, Chair, Dialog, Lobby, Scene
-from durnius_p2p.ui.terminal.buttons import button_group
-from durnius_p2p.ui.terminal.focus import Group, Send, obvious
-from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width, wrap, wrap_within
-from durnius_p2p.ui.terminal.pane import DISMISS, Pane
+from durnius_p2p.screens.scene import Action, Chair, Dialog, Lobby, Scene, Setting
+from durnius_p2p.ui.terminal.answers import Answers
+from durnius_p2p.ui.terminal.buttons import OnAction, button_row
+from durnius_p2p.ui.terminal.focus import Choices, obvious
+from durnius_p2p.ui.terminal.grid import grid_lines
+from durnius_p2p.ui.terminal.invitation import NO_ROOM_FOR_QR, fit_qr, invitation_lines
+from durnius_p2p.ui.terminal.lettering import Lettering, clip, clip_name, pad, width, wrap, wrap_within
+from durnius_p2p.ui.terminal.palette import Style
+from durnius_p2p.ui.terminal.pane import CANCEL_POPUP, CLOSE_POPUP, Pane
 from durnius_p2p.ui.terminal.scroll import Line, Scroll, paragraphs
-from durnius_p2p.ui.terminal.seats import name_ink, pair_name
+from durnius_p2p.ui.terminal.seats import epaulettes, name_ink
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.words import Text, say
 
-_WIDEST = 130
-_TALLEST = 32
+_WIDEST, _TALLEST = 150, 32
+_ONE_PANEL, _TWO_PANELS = 36, 58
+"""The fewest columns for the panels one above the other, and side by side."""
+_ROOMY_ROWS = 24
+_MARGINS = 6
+"""Of a panel's row: the frame, the pointer, the arrow and the scroll bar."""
+_RESULT = "the result"
+
+
+@dataclass(frozen=True, slots=True)
+class _Row:
+    pieces: tuple[Line, ...] = ()
+    opens: str | None = None
+    """The name of its popup, if it has one."""
+    first: bool = True
+    """It does not continue the row above."""
 
 
 class LobbyPane(Pane):
-    def __init__(self, send: Send) -> None:
-        super().__init__(send)
-        self._lobby = Lobby("", None, (), (), (), (), (), "")
-        self._lists: dict[str, Dialog] = {}
+    def __init__(self, answers: Answers, act: OnAction) -> None:
+        super().__init__(answers, act)
+        self._lobby = Lobby("", None, (), (), (), (), "")
+        self._popups: dict[str, Dialog] = {}
         self._open: str | None = None
         self._people = Scroll()
         self._rules = Scroll()
@@ -35,145 +55,175 @@ class LobbyPane(Pane):
         lobby = self._lobby = scene.page
         self.title = lobby.title
         everyone = (*lobby.chairs, *lobby.bench)
-        chairs = {_chair_name(c): _list(c.name, c.actions) for c in everyone if c.actions}
-        settings = {_setting_name(s.label): _list(s.label, s.choices) for s in lobby.settings if s.choices}
-        self._lists = chairs | settings
-        self._unfold(self._open)
-        default = obvious(scene.actions)
+        people = {_chair_name(each): _list(each.name, each.actions) for each in everyone if each.actions}
+        if lobby.result:
+            people[_RESULT] = Dialog(lobby.title, (), (CLOSE_POPUP,), grid=lobby.result)
+        rules = {
+            _setting_name(each): _list(each.label, each.choices) for each in lobby.settings if each.choices
+        }
+        self._popups = people | rules
+        self._open_popup(self._open)
         self.focus.offer(
-            self._group(chairs),
-            self._group(settings),
-            button_group(scene.actions, self.send),
-            default=default,
+            self._choices(people),
+            self._choices(rules),
+            button_row(scene.actions, self.act),
+            default=obvious(scene.actions),
         )
-        # What a guest accepts must be what they have had time to see.
-        self.stakes = None if lobby.settings else (default, lobby.rules, len(lobby.chairs))
 
     def press(self, key: str) -> bool:
-        reading = not self._lobby.settings or key.startswith("page")
-        return (reading and (self._rules.press(key) or self._people.press(key))) or self.focus.press(key)
+        if key.startswith("page"):
+            return any([self._rules.press(key), self._people.press(key)])
+        reading = not self._lobby.settings and self.focus.at not in self._popups
+        if reading and (self._rules.press(key) or (not self._popups and self._people.press(key))):
+            return True
+        return self.focus.press(key)
 
-    def keys(self) -> tuple[Text, ...]:
-        if self._lists:
-            return (
-                say("↑↓←→ choose"),
-                say("Enter change") if self.focus.at in self._lists else say("Enter confirm"),
-            )
-        scrolling = (say("↑↓ scroll"),) if self._rules.overflows or self._people.overflows else ()
-        return (*scrolling, say("←→ choose"), say("Enter confirm"))
+    def hints(self) -> tuple[Text, ...]:
+        enter = say("Enter confirm") if self.focus.at else ""
+        if self.focus.at in self._popups:
+            return (say("↑↓←→ choose"), say("Enter open"))
+        if not self._lobby.settings and (
+            self._rules.overflows or (self._people.overflows and not self._popups)
+        ):
+            return (say("↑↓ scroll"), say("Tab choose"), enter)
+        return (say("↑↓←→ choose") if self._popups else say("←→ choose"), enter)
 
     def close_popup(self) -> None:
-        self._unfold(None)
+        self._open_popup(None)
 
-    def _unfold(self, name: str | None) -> None:
-        self._open = name if name in self._lists else None
-        self.popup = None if self._open is None else self._lists[self._open]
+    def _open_popup(self, name: str | None) -> None:
+        self._open = name if name in self._popups else None
+        self.popup = None if self._open is None else self._popups[self._open]
 
-    def _group(self, lists: Mapping[str, Dialog]) -> Group:
-        return Group({name: partial(self._unfold, name) for name in lists})
+    def _choices(self, popups: Mapping[str, Dialog]) -> Choices:
+        return Choices({name: partial(self._open_popup, name) for name in popups})
 
-    def draw(self, sheet: Sheet) -> None:
-        columns, rows = min(sheet.width, _WIDEST), min(sheet.height, _TALLEST)
-        sheet = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows)
-        top = self._draw_invitation(sheet)
-        status = wrap_within(sheet.words(self._lobby.status), columns - 2, 2)
-        for y, line in enumerate(status, rows - len(status)):
-            sheet.centre(y, line, "accent")
-        left, height = columns * (9 if self._lobby.settings else 7) // 20, rows - top - len(status)
-        self._draw_people(_panel(sheet.part(0, top, left, height), say("Players")))
-        self._draw_rules(_panel(sheet.part(left, top, columns - left, height), say("Rules")))
-
-    def _draw_invitation(self, sheet: Sheet) -> int:
-        """Returns how many rows it took."""
+    def draw(self, sheet: Sheet, now: float) -> None:
         lobby, words = self._lobby, sheet.words
-        y = air = int(sheet.height > 22)
-        if lobby.code is not None:
-            label, code = words(say("Table code")) + "  ", words(f"  {lobby.code[:3]} {lobby.code[3:]}  ")
-            x = sheet.put((sheet.width - width(label + code)) // 2, y, label, "strong")
-            sheet.put(x, y, code, "focus")
-            y += 1
-        if lobby.addresses:
-            either = [" / ".join(lobby.addresses[:count]) for count in range(len(lobby.addresses), 0, -1)]
-            ways = [words(_how_to_join(addresses)) for addresses in either if lobby.listed]
-            plain = f"durnius-p2p join {words(either[-1])}"
-            sheet.centre(y, first_that_fits(sheet.width - 2, *ways, plain), "dim")
-            y += 1
-        return y + air
+        columns, rows = min(sheet.width, _WIDEST), min(sheet.height, max(_TALLEST, sheet.height - 4))
+        sheet = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows)
+        qr = fit_qr(words, lobby.invitation, columns - (_ONE_PANEL if lobby.settings else _TWO_PANELS), rows)
+        if qr:
+            qr.draw(sheet, columns - qr.width, (rows - qr.height) // 2)
+            columns -= qr.width + 1
+            sheet = sheet.part(0, 0, columns, rows)
+        head = self._heading(sheet, qr_shown=qr is not None)
+        foot: list[Line] = [(line, "plain") for each in lobby.news for line in wrap(words(each), columns - 2)]
+        foot += [(line, "accent") for line in wrap_within(words(lobby.status), columns - 2, 3)]
+        for y, line in (*enumerate(head), *enumerate(foot, rows - len(foot))):
+            sheet.centre(y, *line)
+        self._draw_panels(sheet.part(0, len(head), columns, rows - len(head) - len(foot)))
 
-    def _draw_people(self, sheet: Sheet) -> None:
-        lobby, room = self._lobby, sheet.width - 1
-        rows: list[tuple[Chair | None, str, str]] = []
-        for number, chair in enumerate((*lobby.chairs, *lobby.bench), 1):
-            if number == len(lobby.chairs) + 1:
-                rows += [(None, "", ""), (None, "", clip(sheet.words(say("Without a seat")), room - 2))]
-            seat = f"{number} " if number <= len(lobby.chairs) else "  "
-            name = seat + clip(sheet.words(chair.name), room - 5)
-            score = "" if chair.evening_score is None else say("score {score}", score=chair.evening_score)
-            notes = sheet.words.join(pair_name(chair.pair), *chair.notes, score)
-            if width(name + notes) + 5 <= room:
-                rows.append((chair, name, notes))
+    def _heading(self, sheet: Sheet, *, qr_shown: bool) -> list[Line]:
+        invitation, roomy = self._lobby.invitation, sheet.height >= _ROOMY_ROWS
+        if invitation is None:
+            return []
+        if qr_shown:
+            note = invitation.note if roomy else ""
+        elif invitation.qr:
+            note = NO_ROOM_FOR_QR if self._lobby.settings else ""
+        else:
+            note = invitation.note
+        gap: list[Line] = [("", "plain")] if roomy else []
+        return [*gap, *invitation_lines(sheet.words, invitation, sheet.width - 2, note), *gap]
+
+    def _draw_panels(self, sheet: Sheet) -> None:
+        columns, rows, words = sheet.width, sheet.height, sheet.words
+        if columns >= _TWO_PANELS:
+            left = columns * 45 // 100
+            people, rules = sheet.part(0, 0, left, rows), sheet.part(left, 0, columns, rows)
+        else:
+            # The lower panel's top edge lies on the upper one's bottom edge.
+            edge = min(len(self._people_rows(words, columns - _MARGINS, 0)) + 1, max(rows * 6 // 10, 2))
+            people, rules = sheet.part(0, 0, columns, edge + 1), sheet.part(0, edge, columns, rows)
+        people_rows = self._people_rows(words, people.width - _MARGINS, people.height - 2)
+        self._draw_panel(people, say("Players"), people_rows, self._people)
+        rule_rows = self._rule_rows(words, rules.width - _MARGINS, rules.height - 2)
+        self._draw_panel(rules, say("Rules"), rule_rows, self._rules)
+
+    def _people_rows(self, words: Lettering, room: int, height: int) -> list[_Row]:
+        lobby = self._lobby
+        rows = [
+            row
+            for at, chair in enumerate(lobby.chairs, 1)
+            for row in _chair_rows(words, chair, f"{at} ", room)
+        ]
+        if lobby.bench:
+            rows.append(_Row(((clip(words(say("Without a seat")), room), "dim"),)))
+            rows += [row for chair in lobby.bench for row in _chair_rows(words, chair, "  ", room)]
+        if lobby.result:
+            lines = grid_lines(words, lobby.result, room)
+            if len(rows) + 1 + len(lines) <= height:
+                rows += [_Row(), *(_Row((line,), _RESULT, first=at == 0) for at, line in enumerate(lines))]
             else:
-                rows += [
-                    (chair, name, ""),
-                    *((chair, "", f"  {line}") for line in wrap(notes, room - 5) if line),
-                ]
-        focused = [at for at, (who, _, _) in enumerate(rows) if who and _chair_name(who) == self.focus.at]
-        for y, at in enumerate(self._people.window(sheet, len(rows), focused[0] if focused else None)):
-            who, name, notes = rows[at]
-            line = self._row(sheet.part(0, y, room, 1), _chair_name(who) if who else None, pointer=bool(name))
-            x = line.put(0, 0, name, "focus" if at in focused else name_ink(who.pair if who else None))
-            line.put(x + 2 * bool(name), 0, notes, "focus" if at in focused else "dim")
+                rows.append(_Row(((clip(words(lobby.result.title), room), "accent"),), _RESULT))
+        return rows
 
-    def _draw_rules(self, sheet: Sheet) -> None:
-        lobby, words, room = self._lobby, sheet.words, sheet.width - 1
-        settings = lobby.settings
-        lines: list[Line] = []
-        for rule in lobby.rules:
-            wrapped = paragraphs(sheet, (rule,), room - 4, "dim" if settings else "plain")
-            lines += [(("  " if row else "· ") + text, style) for row, (text, style) in enumerate(wrapped)]
-        if settings:
-            lines = [("", "plain"), *lines] if len(settings) + 1 + len(lines) <= sheet.height else []
-        names = [_setting_name(setting.label) for setting in settings]
-        focused = names.index(self.focus.at) if self.focus.at in names else None
-        indent = (
-            min(max((width(words(setting.label)) for setting in settings), default=0), room * 11 // 20) + 2
-        )
-        for y, at in enumerate(self._rules.window(sheet, len(settings) + len(lines), focused)):
-            if at >= len(settings):
-                sheet.put(1, y, *lines[at - len(settings)])
-                continue
-            line = self._row(sheet.part(0, y, room, 1), names[at], pointer=True)
-            line.put(0, 0, clip(words(settings[at].label), indent - 1), "focus" if at == focused else "dim")
-            value = clip(words(settings[at].value), line.width - indent)
-            line.put(indent, 0, value, "focus" if at == focused else "strong")
+    def _rule_rows(self, words: Lettering, room: int, height: int) -> list[_Row]:
+        settings = self._lobby.settings
+        indent = min(max((width(words(each.label)) for each in settings), default=0), room * 6 // 10) + 2
+        rows = [row for setting in settings for row in _setting_rows(words, setting, indent, room)]
+        sentences = [
+            _Row(((("  " if at else "· ") + text, style),))
+            for rule in self._lobby.rules
+            for at, (text, style) in enumerate(
+                paragraphs(words, (rule,), room - 2, "dim" if rows else "plain")
+            )
+        ]
+        if not rows:
+            return sentences
+        return [*rows, _Row(), *sentences] if len(rows) + 1 + len(sentences) <= height else rows
 
-    def _row(self, row: Sheet, name: str | None, *, pointer: bool) -> Sheet:
-        """Makes a row clickable, marks it if it has the focus, and returns what is left to write on."""
-        if name is not None and name in self._lists:
-            row.spot(0, 0, row.width, 1, partial(self.focus.choose, name))
-            if name == self.focus.at:
-                row.put(0, 0, ("►" * pointer).ljust(row.width), "focus")
-            row.put(row.width - 1, 0, "›" * pointer, "focus" if name == self.focus.at else "accent")
-        return row.part(2, 0, row.width - 3, 1)
+    def _draw_panel(self, sheet: Sheet, title: Text, rows: list[_Row], scroll: Scroll) -> None:
+        sheet.box(0, 0, sheet.width, sheet.height, "line")
+        sheet.put(2, 0, f" {sheet.words(title)} ", "strong")
+        inside = sheet.part(1, 1, sheet.width - 2, sheet.height - 2)
+        focused = [at for at, row in enumerate(rows) if row.opens and row.opens == self.focus.at]
+        for y, at in enumerate(scroll.window(inside, len(rows), focused)):
+            row, line = rows[at], inside.part(0, y, inside.width - 1, 1)
+            highlight: Style | None = "focus" if at in focused else None
+            if highlight:
+                line.put(0, 0, pad("►" if row.first else "", line.width), highlight)
+            x = 2
+            for text, style in row.pieces:
+                x = line.put(x, 0, text, highlight or style)
+            if row.opens is not None and row.opens in self._popups:
+                line.put(line.width - 1, 0, "›" if row.first else "", highlight or "accent")
+                line.on_click(0, 0, line.width, 1, partial(self.focus.choose, row.opens))
 
 
-def _panel(sheet: Sheet, title: Text) -> Sheet:
-    sheet.box(0, 0, sheet.width, sheet.height, "line")
-    sheet.put(2, 0, f" {sheet.words(title)} ", "strong")
-    return sheet.part(1, 1, sheet.width - 2, sheet.height - 2)
+def _chair_rows(words: Lettering, chair: Chair, number: str, room: int) -> list[_Row]:
+    name: Line = (number + clip_name(words(chair.name), room - len(number)), name_ink(chair.team))
+    team = "" if chair.team is None else say("team {letter}", letter="AB"[chair.team])
+    notes = words.join(*dict.fromkeys((team, *chair.notes, epaulettes(chair.epaulettes))))
+    opens = _chair_name(chair)
+    if width(name[0] + notes) + 2 <= room:
+        rows = [_Row((name, (f"  {notes}", "dim")), opens)]
+    else:
+        rows = [_Row((name,), opens)]
+        rows += [_Row(((f"  {line}", "dim"),), opens, first=False) for line in wrap(notes, room - 2) if line]
+    remark = wrap(words(chair.remark), room - 2) if chair.remark else ()
+    return rows + [_Row((("  ", "plain"), (line, "bubble")), opens, first=False) for line in remark]
 
 
-def _how_to_join(address: str) -> Text:
-    return say("Friends run durnius-p2p join, or durnius-p2p join {address}", address=address)
+def _setting_rows(words: Lettering, setting: Setting, indent: int, room: int) -> list[_Row]:
+    label, value = words(setting.label), words(setting.value)
+    indent = max(min(indent, room - width(value)), width(label) + 1)
+    if indent + width(value) <= room:
+        return [_Row(((pad(label, indent), "dim"), (value, "strong")), _setting_name(setting))]
+    return [
+        _Row(((clip(label, room), "dim"),), _setting_name(setting)),
+        _Row(((clip(f"  {value}", room), "strong"),), _setting_name(setting), first=False),
+    ]
 
 
 def _list(title: Text, actions: tuple[Action, ...]) -> Dialog:
-    return Dialog(title, (), (*actions, Action(DISMISS, say("Cancel"))))
+    return Dialog(title, (), (*actions, CANCEL_POPUP))
 
 
 def _chair_name(chair: Chair) -> str:
-    return f"chair {chair.name}"
+    return f"chair {chair.id}"
 
 
-def _setting_name(label: Text) -> str:
-    return f"setting {label}"
+def _setting_name(setting: Setting) -> str:
+    return f"setting {setting.label}"

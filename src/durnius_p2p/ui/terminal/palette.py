@@ -7,9 +7,11 @@ repeats what shape or words already say: without it, what is left is bold and re
 from typing import Literal, TypeAlias
 
 Ground: TypeAlias = Literal["felt", "panel"]
-Ink: TypeAlias = Literal["plain", "dim", "line", "strong", "accent", "good", "bad", "pair0", "pair1"]
+Ink: TypeAlias = Literal["plain", "dim", "line", "strong", "accent", "good", "bad", "team0", "team1"]
 Face: TypeAlias = Literal["card", "trump", "idle", "lit"]
-Solid: TypeAlias = Literal["back", "button", "key", "primary", "focus", "alarm", "field"]
+Solid: TypeAlias = Literal[
+    "back", "button", "key", "primary", "focus", "alarm", "field", "bubble", "paper", "print"
+]
 Style: TypeAlias = Ink | Solid | tuple[Face, bool]
 """Ink is written on a ground. The others bring a background; a card's face comes with whether it is red."""
 
@@ -23,8 +25,8 @@ _INKS: dict[Ink, tuple[str, str, str]] = {
     "accent": ("yellow,bold", "h221,bold", "bold"),
     "good": ("light green,bold", "h156,bold", "bold"),
     "bad": ("light red,bold", "h217,bold", "bold"),
-    "pair0": ("light cyan,bold", "h123,bold", "bold"),
-    "pair1": ("light magenta,bold", "h219,bold", "bold"),
+    "team0": ("light cyan,bold", "h123,bold", "bold"),
+    "team1": ("light magenta,bold", "h219,bold", "bold"),
 }
 _SOLIDS: dict[Solid, tuple[str, str, str, str, str]] = {
     "back": ("light gray", "dark blue", "h153", "h25", ""),
@@ -34,6 +36,10 @@ _SOLIDS: dict[Solid, tuple[str, str, str, str, str]] = {
     "focus": ("black", "light gray", "h16,bold", "h221", "standout"),
     "alarm": ("white,bold", "dark red", "h231,bold", "h124", "bold,standout"),
     "field": ("black", "light gray", "h16", "h255", "underline"),
+    "bubble": ("black", "dark cyan", "h16", "h153", "underline"),
+    # The light and the dark squares of a QR code. Without colour they are right on a dark terminal.
+    "paper": ("black", "light gray", "h16", "h231", "standout"),
+    "print": ("light gray", "black", "h231", "h16", ""),
 }
 _FACES: dict[Face, tuple[str, str, str]] = {
     "card": ("light gray", "h231", "bold"),

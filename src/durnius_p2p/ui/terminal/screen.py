@@ -1,4 +1,4 @@
-"""The terminal itself: urwid takes it over, brings keys and clicks to the view, and gives it back."""
+"""The terminal itself: urwid takes it over, brings keys and clicks to the display, and gives it back."""
 
 import codecs
 import errno
@@ -12,8 +12,8 @@ from durnius_p2p.app.desk import Desk
 from durnius_p2p.screens.inputs import HangUp
 from durnius_p2p.ui.terminal import palette
 from durnius_p2p.ui.terminal.device import Device
+from durnius_p2p.ui.terminal.display import Display
 from durnius_p2p.ui.terminal.sheet import Sheet
-from durnius_p2p.ui.terminal.view import View
 
 _TICK_SECONDS = 0.25
 _LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 1, 4, 5
@@ -39,9 +39,9 @@ def _is_hang_up(error: BaseException) -> bool:
 async def _show(desk: Desk) -> None:
     encoding = _console_encoding()
     urwid.set_encoding(encoding)
-    view = View(desk.send, encoding, trio.current_time)
-    view.show(desk.scene)
-    window = Window(view, encoding)
+    display = Display(desk.send, encoding, trio.current_time)
+    display.show(desk.scene)
+    window = Window(display, encoding)
     screen = Device()
     events = urwid.TrioEventLoop()
     loop = urwid.MainLoop(window, palette.entries(), screen, event_loop=events)
@@ -63,15 +63,15 @@ async def _show(desk: Desk) -> None:
             nursery.start_soon(animate)
             alert, title = False, ""
             async for scene in desk.scenes():
-                view.show(scene)
+                display.show(scene)
                 window.refresh()
                 # urwid would draw once trio is idle, which it may not be for the length of a shuffle.
                 draw()
                 if screen.started and scene.alert and not alert:
                     screen.bell()
-                if view.window_title != title:
-                    screen.set_title(view.window_title)
-                alert, title = scene.alert, view.window_title
+                if display.window_title != title:
+                    screen.set_title(display.window_title)
+                alert, title = scene.alert, display.window_title
             nursery.cancel_scope.cancel()
 
 
@@ -81,9 +81,9 @@ class Window(urwid.Widget):
     _sizing = frozenset({urwid.Sizing.BOX})
     _selectable = True
 
-    def __init__(self, view: View, encoding: str) -> None:
+    def __init__(self, display: Display, encoding: str) -> None:
         super().__init__()
-        self._view, self._encoding = view, encoding
+        self._display, self._encoding = display, encoding
         self._refreshed = trio.Event()
 
     def refresh(self) -> None:
@@ -92,12 +92,12 @@ class Window(urwid.Widget):
 
     async def until_busy(self) -> None:
         """Until something on the screen moves by itself. A still screen costs nothing."""
-        while not self._view.busy:
+        while not self._display.busy:
             self._refreshed = trio.Event()
             await self._refreshed.wait()
 
     def render(self, size: tuple[int, ...], focus: bool = False) -> urwid.Canvas:
-        return _canvas(self._view.draw(*size))
+        return _canvas(self._display.draw(*size))
 
     def keypress(self, size: tuple[int, ...], key: str) -> str | None:
         if key == "ctrl l":
@@ -105,7 +105,7 @@ class Window(urwid.Widget):
         if len(key) == 1 and self._encoding != "utf-8":
             # urwid hands over the byte as it came.
             key = key.encode("latin-1", "replace").decode(self._encoding, "replace")
-        self._view.press(key)
+        self._display.press(key)
         self.refresh()
         return None
 
@@ -115,9 +115,9 @@ class Window(urwid.Widget):
         if not event.endswith("mouse press"):
             return False
         if button == _LEFT_BUTTON:
-            self._view.click(col, row)
+            self._display.click(col, row)
         elif button in (_WHEEL_UP, _WHEEL_DOWN):
-            self._view.wheel(down=button == _WHEEL_DOWN)
+            self._display.wheel(down=button == _WHEEL_DOWN)
         self.refresh()
         return True
 

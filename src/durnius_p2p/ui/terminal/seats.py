@@ -4,110 +4,175 @@ Whom the table waits for has a double border and a pointer. Where a seat is narr
 is left out first.
 """
 
-from durnius_p2p.screens.scene import Board, Player
+from itertools import pairwise
+from math import ceil
+
+from durnius_p2p.screens.scene import Board, Countdown, Player
 from durnius_p2p.ui.terminal.cards import draw_chips
-from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width
+from durnius_p2p.ui.terminal.lettering import Lettering, clip, clip_name, first_that_fits, width, wrap_within
 from durnius_p2p.ui.terminal.palette import Ink
 from durnius_p2p.ui.terminal.sheet import DOUBLE, THIN, Sheet
 from durnius_p2p.words import Text, say, say_count
 
-_WIDEST = 38
+SEAT_ROWS = 4
+"""A seat that is given a fifth has a row for the losses."""
+EPAULETTE = "≡"
+
+_WIDEST = 40
+_ROOMY = 22
+_LONGEST_NAME = 20
+_METER_COLUMNS = 12
+_HURRY_SECONDS = 5
 _ROLES: dict[str, Ink] = {"leader": "strong", "defender": "accent", "taking": "bad", "durnius": "bad"}
 
 
-def pair_name(pair: int | None) -> Text:
-    return "" if pair is None else say("pair {letter}", letter="AB"[pair])
-
-
-def name_ink(pair: int | None) -> Ink:
-    return "strong" if pair is None else "pair1" if pair else "pair0"
+def name_ink(team: int | None) -> Ink:
+    return "strong" if team is None else "team1" if team else "team0"
 
 
 def role_ink(player: Player) -> Ink:
-    return "bad" if player.unreachable else _ROLES.get(player.role, "dim")
+    return "bad" if player.away else _ROLES.get(player.role, "dim")
 
 
-def draw_others(sheet: Sheet, board: Board) -> None:
+def marked_name(words: Lettering, player: Player, room: int) -> str:
+    pointer = "► " if player.awaited else ""
+    return pointer + clip_name(words(player.name), room - len(pointer))
+
+
+def bot_mark(words: Lettering, player: Player) -> Text:
+    """The word for a bot, unless the name already says so."""
+    word = words(say("bot"))
+    return word if player.bot and word.casefold() not in words(player.name).casefold().split() else ""
+
+
+def epaulettes(count: int) -> Text:
+    return say_count("{n} epaulette", "{n} epaulettes", count) if count else ""
+
+
+def draw_meter(sheet: Sheet, x: int, y: int, columns: int, share: float, ink: Ink = "accent") -> int:
+    """A bar of which this share is full. Returns the column after it."""
+    full = round(columns * min(max(share, 0), 1))
+    return sheet.put(sheet.put(x, y, "█" * full, ink), y, "░" * (columns - full), "line")
+
+
+def draw_others(sheet: Sheet, board: Board, now: float) -> None:
+    for player, columns in _places(board, sheet.width):
+        _draw_seat(sheet.part(columns.start, 0, len(columns), sheet.height), board, player, now)
+
+
+def remark_bubbles(words: Lettering, board: Board, room: int, rows: int) -> list[tuple[int, tuple[str, ...]]]:
+    """The column and the lines of each remark. It hangs under its seat, and spreads under silent ones."""
+    speakers = [(player, place) for player, place in _places(board, room) if player.remark]
+    between = [(left.stop + right.start) // 2 for (_, left), (_, right) in pairwise(speakers)]
+    bubbles = []
+    for (player, place), (start, stop) in zip(speakers, pairwise([0, *between, room]), strict=False):
+        columns = stop - start - 2
+        signed = f"{words(player.name)}: {words(player.remark)}"
+        lines = wrap_within(signed, columns, rows)
+        if " ".join(lines) != signed:
+            lines = wrap_within(words(player.remark), columns, rows)
+        bubbles.append((max(start, min(place.start + 1, stop - 2 - max(map(width, lines)))), lines))
+    return bubbles
+
+
+def draw_me(sheet: Sheet, board: Board, player: Player, now: float) -> None:
+    words = sheet.words
+    name = marked_name(words, player, _LONGEST_NAME + 2)
+    countdown = board.window or player.clock
+    timer = _countdown_text(words, countdown, now) if countdown else ""
+    room = sheet.width - width(name) - 6 - (width(timer) + _METER_COLUMNS + 3 if countdown else 0)
+    role = words.join_within(room, player.caption, _said(player))
+    room -= width(role)
+    if player.remark:
+        rest = clip(words(say("“{words}”", words=player.remark)), room)
+    else:
+        count = say_count("{n} card", "{n} cards", player.cards) if player.cards else ""
+        dealer = say("dealer") if player.dealer else ""
+        facts = (count, player.team_label, player.losses, epaulettes(player.epaulettes), dealer, board.bench)
+        rest = words.join_within(room, *facts)
+    pieces: list[tuple[str, Ink]] = [
+        (name, "accent" if player.awaited else name_ink(player.team)),
+        (role, role_ink(player)),
+        (rest, "strong" if player.remark else "dim"),
+        (timer, _countdown_ink(countdown, now) if countdown else "plain"),
+    ]
+    length = sum(width(text) + 2 for text, _ in pieces if text) + (_METER_COLUMNS if countdown else -2)
+    x = max(0, (sheet.width - length) // 2)
+    for text, ink in pieces:
+        x = sheet.put(x, 0, text, ink) + (2 if text else 0)
+    if countdown:
+        share = (countdown.ends_at - now) / countdown.seconds
+        draw_meter(sheet, x - 1, 0, _METER_COLUMNS, share, _countdown_ink(countdown, now))
+
+
+def _places(board: Board, room: int) -> list[tuple[Player, range]]:
+    """Each of the others, with the columns of their seat."""
     players = board.players
     others = players if board.me is None else players[board.me + 1 :] + players[: board.me]
-    step = min(_WIDEST + 2, sheet.width // max(len(others), 1))
-    gap = 2 if step > 22 else 0
-    x = (sheet.width - step * len(others) + gap) // 2
-    for index, player in enumerate(others):
-        _draw_seat(sheet.part(x + index * step, 0, step - gap, sheet.height), board, player)
+    step = min(_WIDEST, room // max(len(others), 1))
+    columns = step - 2 if step > _ROOMY else step
+    left = (room - step * (len(others) - 1) - columns) // 2
+    return [(player, range(left + at * step, left + at * step + columns)) for at, player in enumerate(others)]
 
 
-def draw_me(sheet: Sheet, player: Player) -> None:
-    words = sheet.words
-    name = "► " * player.awaited + clip(words(player.name), 20)
-    role = words.join(player.caption, _said(player))
-    count = say_count("{n} card", "{n} cards", player.cards) if player.cards else ""
-    facts = (count, _score(player), pair_name(player.pair))
-    rest = first_that_fits(
-        sheet.width - width(name + role) - 6,
-        words.join(*facts, _evening(player), say("dealer") if player.dealer else ""),
-        words.join(*facts),
-    )
-    x = max(1, (sheet.width - width(name + role + rest) - 4) // 2)
-    x = sheet.put(x, 0, name, "accent" if player.awaited else name_ink(player.pair))
-    x = sheet.put(x + 2, 0, role, role_ink(player))
-    sheet.put(x + 2 * bool(role), 0, rest, "dim")
+def _draw_seat(sheet: Sheet, board: Board, player: Player, now: float) -> None:
+    words, room = sheet.words, sheet.width - 4
+    frame = "accent" if player.awaited else "line" if player.team is None else name_ink(player.team)
+    sheet.box(0, 0, sheet.width, sheet.height, frame, DOUBLE if player.awaited else THIN)
+    title = words.join_within(room, marked_name(words, player, room), bot_mark(words, player))
+    sheet.put(1, 0, f" {title} ", name_ink(player.team))
 
-
-def _draw_seat(sheet: Sheet, board: Board, player: Player) -> None:
-    words, room = sheet.words, sheet.width - 2
-    border = DOUBLE if player.awaited else THIN
-    sheet.box(0, 0, sheet.width, sheet.height, "accent" if player.awaited else "line", border)
-    name = "► " * player.awaited + words(player.name)
-    unnamed_bot = player.bot and not player.name.startswith("Bot")
-    title = first_that_fits(room - 2, words.join(name, say("bot") if unnamed_bot else ""), name)
-    sheet.put(1, 0, f" {title} ", name_ink(player.pair))
-    ours = player.pair is not None and board.me is not None and board.players[board.me].pair == player.pair
-    pair = say("partner") if ours else pair_name(player.pair)
-    footing = first_that_fits(
-        room - 2,
-        words.join(pair, _score(player), _evening(player)),
-        words.join(pair, _score(player)) + f" ({player.evening_score})" * (player.evening_score is not None),
-        words.join(pair, _score(player)),
-    )
-    sheet.put(sheet.width - width(footing) - 3, sheet.height - 1, f" {footing} ", "dim")
-
-    margin = 1 + (room > 16)
+    margin = 2 if sheet.width >= _ROOMY - 3 else 1
     inside = sheet.part(margin, 1, sheet.width - 2 * margin, sheet.height - 2)
-    caption = words(say("unreachable") if player.unreachable else player.caption)
-    if player.unreachable:
-        caption = first_that_fits(inside.width, words.join(f"! {caption}", player.caption), f"! {caption}")
-    elif player.dealer:
-        caption = first_that_fits(inside.width, words.join(caption, say("dealer")), caption)
-    inside.put(0, inside.height - 1, clip(caption, inside.width), role_ink(player))
-    _draw_holding(inside.part(0, 0, inside.width, inside.height - 1), board, player)
+    _draw_holding(inside.part(0, 0, inside.width, 1), board, player)
+    timer = _seconds_left(words, player.clock, now) if player.clock else ""
+    away = f"! {words(player.away)}" if player.away else ""
+    dealer = say("dealer") if player.dealer else ""
+    caption = words.join_within(
+        inside.width - (width(timer) + 1 if timer else 0), away, player.caption, dealer
+    )
+    inside.put(0, 1, caption, role_ink(player))
+    if player.clock:
+        inside.put(inside.width - width(timer), 1, timer, _countdown_ink(player.clock, now))
+
+    record = (player.losses, epaulettes(player.epaulettes))
+    if sheet.height > SEAT_ROWS:
+        inside.put(0, 2, words.join_within(inside.width, *record), "dim")
+        record = ("", "")
+    if footing := words.join_within(room + 2, player.team_label, *record):
+        footing = first_that_fits(room + 2, f" {footing} ", footing)
+        ink = "dim" if player.team is None else name_ink(player.team)
+        sheet.put(sheet.width - width(footing) - 1, sheet.height - 1, footing, ink)
 
 
 def _draw_holding(sheet: Sheet, board: Board, player: Player) -> None:
     if board.phase == "shuffling":
         sheet.put(0, 0, "✓" if player.checked else "…", "good" if player.checked else "dim")
         return
-    if player.open_hand:
-        draw_chips(sheet, player.open_hand, player.cards - len(player.open_hand), board.trump)
+    if player.open_hand and board.phase == "playing":
+        draw_chips(sheet, player.open_hand, player.cards, board.trump)
         return
-    said = clip(sheet.words(_said(player)), sheet.width - 3)
     x = sheet.put(0, 0, str(player.cards), "strong") + 1
-    room = sheet.width - x - width(said) - bool(said)
-    backs = "▒ " * player.cards if 2 * player.cards <= room + 1 else "▒" * player.cards
-    for y in range(sheet.height):
-        for offset, letter in enumerate(backs[: max(room, 0)]):
-            if letter != " ":
-                sheet.put(x + offset, y, letter, "back")
-    sheet.put(sheet.width - width(said), 0, said, "accent")
+    marks = clip(f"{sheet.words(_said(player))} {EPAULETTE * player.epaulettes}".strip(), sheet.width - x)
+    room = sheet.width - x - (width(marks) + 1 if marks else 0)
+    step = 2 if 2 * player.cards <= room + 1 else 1
+    for offset in range(0, min(step * player.cards, room), step):
+        sheet.put(x + offset, 0, "▒", "back")
+    sheet.put(sheet.width - width(marks), 0, marks, "accent")
 
 
 def _said(player: Player) -> Text:
     return say("“{words}”", words=player.said) if player.said else ""
 
 
-def _score(player: Player) -> Text:
-    return say("score {score}", score=player.score)
+def _seconds_left(words: Lettering, countdown: Countdown, now: float) -> str:
+    return words(say("{seconds} s", seconds=max(0, ceil(countdown.ends_at - now))))
 
 
-def _evening(player: Player) -> Text:
-    return "" if player.evening_score is None else say("evening {score}", score=player.evening_score)
+def _countdown_text(words: Lettering, countdown: Countdown, now: float) -> str:
+    left = _seconds_left(words, countdown, now)
+    return words(say("Passing in {time}", time=left)) if countdown.kind == "window" else left
+
+
+def _countdown_ink(countdown: Countdown, now: float) -> Ink:
+    return "bad" if countdown.kind == "clock" and countdown.ends_at - now <= _HURRY_SECONDS else "accent"

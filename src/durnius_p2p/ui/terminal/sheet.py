@@ -15,13 +15,13 @@ from typing import Literal, TypeAlias
 from durnius_p2p.ui.terminal.lettering import Lettering, cells, width
 from durnius_p2p.ui.terminal.palette import Ground, Style, attribute
 
-Deed: TypeAlias = Callable[[], None]
+Handler: TypeAlias = Callable[[], None]
 Border: TypeAlias = Literal["╭─╮│╰╯", "╔═╗║╚╝"]
 THIN: Border = "╭─╮│╰╯"
 DOUBLE: Border = "╔═╗║╚╝"
 
 # A console without Unicode gets one plain character for each that is drawn, so the layout is the same.
-_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━›♣♦♥♠★", "+-+|++#=#####:##^v><*+~|=>CDHSX")
+_ASCII = str.maketrans("╭─╮│╰╯╔═╗║╚╝▒░█▌▲▼►◄●✓…·━›≡♣♦♥♠★", "+-+|++#=#####:##^v><*+~|=>=CDHSX")
 
 
 class Sheet:
@@ -31,7 +31,7 @@ class Sheet:
         self._left = self._top = 0
         self._letters = [[" "] * columns for _ in range(rows)]
         self._attributes = [[attribute("plain", "felt")] * columns for _ in range(rows)]
-        self._spots: list[tuple[range, range, Deed | None]] = []
+        self._targets: list[tuple[range, range, Handler | None]] = []
         self._carets: list[tuple[int, int]] = []
 
     def part(self, x: int, y: int, columns: int, rows: int, ground: Ground | None = None) -> Sheet:
@@ -49,7 +49,7 @@ class Sheet:
             self._ground = ground
             for row in range(rows):
                 self.put(0, row, " " * columns)
-            self.spot(0, 0, columns, rows, None)
+            self.on_click(0, 0, columns, rows, None)
 
     def put(self, x: int, y: int, text: str, style: Style = "plain") -> int:
         """Returns the column after the text."""
@@ -72,6 +72,13 @@ class Sheet:
         self._attributes[self._top + y][left:right] = [attribute(style, self._ground)] * (stop - start)
         return end
 
+    def paste(self, source: Sheet, rows: range) -> None:
+        """Copies these rows of a whole sheet that is no wider than this one."""
+        across = slice(self._left, self._left + source.width)
+        for y, row in enumerate(rows[: self.height], self._top):
+            self._letters[y][across] = source._letters[row]
+            self._attributes[y][across] = source._attributes[row]
+
     def centre(self, y: int, text: str, style: Style = "plain") -> None:
         self.put((self.width - width(text)) // 2, y, text, style)
 
@@ -82,10 +89,10 @@ class Sheet:
             self.put(x, row, side + " " * (columns - 2) + side, style)
         self.put(x, y + rows - 1, bottom_left + level * (columns - 2) + bottom_right, style)
 
-    def spot(self, x: int, y: int, columns: int, rows: int, deed: Deed | None) -> None:
+    def on_click(self, x: int, y: int, columns: int, rows: int, handler: Handler | None) -> None:
         across = range(self._left + max(x, 0), self._left + min(x + columns, self.width))
         down = range(self._top + max(y, 0), self._top + min(y + rows, self.height))
-        self._spots.append((across, down, deed))
+        self._targets.append((across, down, handler))
 
     def place_caret(self, x: int, y: int) -> None:
         if 0 <= x < self.width and 0 <= y < self.height:
@@ -93,15 +100,16 @@ class Sheet:
 
     def cover(self) -> None:
         """What has been drawn so far stays in sight, but takes no clicks or typing."""
-        self._spots.clear()
+        self._targets.clear()
         self._carets.clear()
 
     @property
     def caret(self) -> tuple[int, int] | None:
         return self._carets[-1] if self._carets else None
 
-    def deed_at(self, x: int, y: int) -> Deed | None:
-        return next((deed for across, down, deed in reversed(self._spots) if x in across and y in down), None)
+    def handler_at(self, x: int, y: int) -> Handler | None:
+        under = (handler for across, down, handler in reversed(self._targets) if x in across and y in down)
+        return next(under, None)
 
     def runs(self) -> Iterator[list[tuple[str, str]]]:
         """Each row of the whole sheet, as stretches of text with their palette entries."""

@@ -1,0 +1,57 @@
+"""The title bar, and the line above the buttons."""
+
+from collections.abc import Sequence
+
+from durnius_p2p.screens.scene import Notice
+from durnius_p2p.ui.terminal.field import Field
+from durnius_p2p.ui.terminal.lettering import clip, width, wrap_within
+from durnius_p2p.ui.terminal.palette import Ink
+from durnius_p2p.ui.terminal.pane import Pane
+from durnius_p2p.ui.terminal.sheet import Sheet
+from durnius_p2p.words import Text, say
+
+_TONES: dict[str, tuple[str, Ink]] = {"info": ("", "strong"), "good": ("✓ ", "good"), "bad": ("! ", "bad")}
+_SPINS_A_SECOND = 4
+_SHORTEST_TITLE = 14
+_GAP = 2
+
+
+def draw_title(bar: Sheet, pane: Pane, now: float) -> None:
+    """Where it is tight the program's name goes first, and then the corner. The trump always stays."""
+    title, trump, corner = map(bar.words, (pane.title, pane.trump_name, pane.corner))
+    spinner = "♠♥♣♦" if bar.words.unicode else "-\\|/"
+    x = bar.put(1, 0, spinner[int(now * _SPINS_A_SECOND) % len(spinner) if pane.busy else 0], "accent") + 1
+    if x + width(f"Durnius{title}{trump}{corner}") + 3 * _GAP < bar.width:
+        x = bar.put(x, 0, "Durnius", "accent") + _GAP
+    room = bar.width - x - width(trump) - 2 * _GAP - 1
+    title = clip(title, max(room - width(corner), _SHORTEST_TITLE))
+    corner = clip(corner, room - width(title))
+    bar.put(bar.put(x, 0, title, "strong") + _GAP, 0, trump, "accent")
+    bar.put(bar.width - width(corner) - 1, 0, corner, "dim")
+
+
+def draw_typed_line(sheet: Sheet, field: Field) -> None:
+    line = _last_rows(sheet, 1)
+    keys = sheet.words.join(say("Enter confirm"), say("Esc back"))
+    line.put(0, 0, ":", "accent")
+    field.draw(line.part(2, 0, line.width - width(keys) - 4, 1))
+    line.put(line.width - width(keys), 0, keys, "dim")
+
+
+def draw_notice(sheet: Sheet, notice: Notice) -> None:
+    """A long one grows upwards."""
+    mark, ink = _TONES[notice.tone]
+    lines = wrap_within(mark + sheet.words(notice.text), sheet.width - 2, 3)
+    strip = _last_rows(sheet, len(lines))
+    for y, text in enumerate(lines):
+        strip.put(0, y, text, ink)
+
+
+def draw_hints(sheet: Sheet, hints: Sequence[Text], corner: Text = "") -> None:
+    line, right = _last_rows(sheet, 1), sheet.words(corner)
+    line.put(0, 0, sheet.words.join_within(line.width - width(right) - (_GAP if right else 0), *hints), "dim")
+    line.put(line.width - width(right), 0, right, "dim")
+
+
+def _last_rows(sheet: Sheet, rows: int) -> Sheet:
+    return sheet.part(0, sheet.height - rows, sheet.width, rows, "panel").part(1, 0, sheet.width - 2, rows)
