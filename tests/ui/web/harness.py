@@ -14,6 +14,7 @@ import trio
 from playwright.sync_api import Browser, Playwright
 
 from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.inputs import Input
 from durnius_p2p.screens.scene import Scene
 from durnius_p2p.ui.web import server
 
@@ -47,9 +48,9 @@ class Served:
     """`server.run` on a desk that the test plays the program for."""
 
     def __init__(self) -> None:
-        self._commands: queue.Queue[str] = queue.Queue()
+        self._answers: queue.Queue[Input] = queue.Queue()
         self._desk = Desk()
-        self._desk.on_command = self._commands.put
+        self._desk.on_input = self._answers.put
         self._thread = threading.Thread(target=trio.run, args=(self._run,), daemon=True)
         with redirect_stderr(_Lines()) as printed:
             self._thread.start()
@@ -64,8 +65,8 @@ class Served:
     def show(self, scene: Scene) -> None:
         trio.from_thread.run_sync(self._desk.show, scene, trio_token=self._token)
 
-    def next_command(self) -> str:
-        return self._commands.get(timeout=PATIENCE_SECONDS)
+    def next_answer(self) -> Input:
+        return self._answers.get(timeout=PATIENCE_SECONDS)
 
     def close(self) -> bool:
         """Close the desk. True if the server then returned."""

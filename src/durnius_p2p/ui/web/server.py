@@ -1,15 +1,16 @@
 """The browser front end: a small web server inside the player's own process.
 
-The page is only a screen. Scenes go down a WebSocket (`tabs`) and commands come back; the keys, the
+The page is only a screen. Scenes go down a WebSocket (`tabs`) and answers come back; the keys, the
 hand and the rules stay here. `guard` decides who may connect, and `site` what there is to fetch.
 """
 
 import secrets
+import socket
 from functools import partial
 from typing import cast
 
 import trio
-from hypercorn.config import Config
+from hypercorn.config import Config, Sockets
 from hypercorn.trio import serve
 from hypercorn.typing import ASGIFramework
 
@@ -20,13 +21,15 @@ from durnius_p2p.ui.web.browser import open_browser
 from durnius_p2p.ui.web.guard import Guard
 from durnius_p2p.ui.web.site import site
 from durnius_p2p.ui.web.tabs import Tabs
+from durnius_p2p.ui.web.wire import MAX_OPENED_BYTES
 from durnius_p2p.words import say
 
 BROWSER_START_SECONDS = 3
 """A program that ends at once stays this long, so that the browser which it opened can show why."""
 FAREWELL_SECONDS = 1
 """How long a tab may take to fetch the last scene."""
-MESSAGE_BYTES = 64 * 1024
+MESSAGE_BYTES = MAX_OPENED_BYTES * 4 // 3 + 64 * 1024
+"""Files travel in Base64."""
 
 
 async def run(desk: Desk) -> None:
@@ -37,7 +40,7 @@ async def run(desk: Desk) -> None:
     finished = trio.Event()
     async with trio.open_nursery() as nursery:
         (origin,) = await nursery.start(partial(serve, app, _config(), shutdown_trigger=finished.wait))
-        nursery.start_soon(tabs.relay_commands)
+        nursery.start_soon(tabs.relay_answers)
         address = f"{origin}/{token}/"
         _announce(address, desk.scene.language)
         open_browser(address)
@@ -52,9 +55,14 @@ async def run(desk: Desk) -> None:
         finished.set()
 
 
+class _OnLoopback(Config):
+    def create_sockets(self) -> Sockets:
+        """Hypercorn's own sockets have SO_REUSEADDR, which on Windows lets another process bind the port."""
+        return Sockets([], [socket.create_server(("127.0.0.1", 0))], [])
+
+
 def _config() -> Config:
-    config = Config()
-    config.bind = ["127.0.0.1:0"]
+    config = _OnLoopback()
     config.loglevel = "ERROR"
     config.graceful_timeout = 0.1
     config.include_server_header = False

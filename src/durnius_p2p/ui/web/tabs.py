@@ -1,8 +1,9 @@
-"""The open tabs. Each gets the present scene and then the new ones, and any of them may send commands.
+"""The open tabs. Each gets the present scene and then the new ones, and any of them may send answers.
 
-A tab has no state here, which is why reloading comes back to the same game. It is sent one scene at a
-time and says when it has drawn it, so a tab that the browser has frozen skips scenes instead of filling
-the socket and holding up the exit. Only the last scene is sent without waiting, for the tab to find later.
+A tab has no state here, so closing it changes nothing and reloading comes back to the same game. It is
+sent one scene at a time and says when it has drawn it, so a tab that the browser has frozen skips scenes
+instead of filling the socket and holding up the exit. Only the last scene is sent without waiting, for the
+tab to find later.
 """
 
 from contextlib import suppress
@@ -11,7 +12,11 @@ import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from durnius_p2p.app.desk import Desk
+from durnius_p2p.screens.inputs import PageInput
 from durnius_p2p.ui.web import wire
+
+DRAWN = "drawn"
+"""What a tab says when it is ready for another scene."""
 
 
 class Tabs:
@@ -19,7 +24,7 @@ class Tabs:
         self.visited = trio.Event()
         """Set once any tab has connected."""
         self._desk = desk
-        self._commands, self._inbox = trio.open_memory_channel[str](0)
+        self._answers, self._inbox = trio.open_memory_channel[PageInput](0)
         self._departures: set[trio.Event] = set()
 
     async def serve(self, socket: WebSocket) -> None:
@@ -39,18 +44,18 @@ class Tabs:
             self._departures.remove(departure)
             departure.set()
 
-    async def relay_commands(self) -> None:
-        """Commands run in this task, not in the web server's, which would swallow the program's errors."""
-        async for command in self._inbox:
+    async def relay_answers(self) -> None:
+        """Answers are handed over in this task, not in the web server's, which would swallow the program's errors."""
+        async for answer in self._inbox:
             if not self._desk.closed:
-                self._desk.choose(command)
+                self._desk.send(answer)
 
     async def all_gone(self) -> None:
         while self._departures:
             await next(iter(self._departures)).wait()
 
     def close(self) -> None:
-        self._commands.close()
+        self._answers.close()
 
     async def _push(self, socket: WebSocket, drawn: trio.Semaphore) -> None:
         with suppress(WebSocketDisconnect):
@@ -65,10 +70,10 @@ class Tabs:
     async def _listen(self, socket: WebSocket, drawn: trio.Semaphore, visit: trio.CancelScope) -> None:
         with suppress(trio.ClosedResourceError):
             while (message := await socket.receive())["type"] == "websocket.receive":
+                text = message.get("text") or ""
                 # What is malformed is dropped, and the tab stays connected.
-                match wire.read_message(message.get("text") or ""):
-                    case wire.Choose(command):
-                        await self._commands.send(command)
-                    case wire.Drawn() if drawn.value == 0:
-                        drawn.release()
+                if text == DRAWN and drawn.value == 0:
+                    drawn.release()
+                elif answer := wire.read_input(text):
+                    await self._answers.send(answer)
         visit.cancel()

@@ -14,12 +14,16 @@ WORDS: dict[str, Phrase] = {
     "sound": say("Sound"),
     "ok": say("OK"),
     "code": say("Table code"),
-    "join": say("Friends join with"),
+    "join": say("On a computer, friends join with"),
+    "scan": say("Scan to join"),
     "players": say("Players"),
     "bench": say("Without a seat"),
     "rules": say("Rules"),
-    "pair": say("pair {letter}", letter="{letter}"),
+    "team": say("team {letter}", letter="{letter}"),
     "seal": say("Seal"),
+    "seal-meaning": say(
+        "Read these words aloud. If everyone has the same ones, you are all at the same table, under the same rules."
+    ),
     "hand": say("Your hand"),
     "bout": say("On the table"),
     "beaten": say("{attack}, beaten by {defence}", attack="{attack}", defence="{defence}"),
@@ -29,19 +33,24 @@ WORDS: dict[str, Phrase] = {
     "trump": say("Trump"),
     "transfer": say("Transfer"),
     "hinted": say("suggested"),
-    "queued": say("chosen to throw in"),
+    "picked": say("chosen to throw in"),
     "dealer": say("dealer"),
     "bot": say("bot"),
-    "unreachable": say("unreachable"),
+    "epaulettes": say("Epaulettes"),
+    "time": say("Time left"),
     "score": say("Times the durnius"),
-    "evening": say("This evening"),
     "pick": say("choose a card"),
     "play": say("play it"),
     "moves": say("Moves"),
     "start": say("The cards are dealt."),
-    "previous": say("Previous move"),
-    "next": say("Next move"),
+    "details": say("Details"),
     "offence": say("The offending step"),
+    "drop": say("Or drop the files on this page."),
+    "too-many": say("Open at most {limit} files at once.", limit="{limit}"),
+    "too-large": say(
+        "That is too large: logs of up to {limit} MB in all can be opened here.", limit="{limit}"
+    ),
+    "unreadable": say("{name} could not be read. If it is a folder, open the files in it.", name="{name}"),
 }
 
 _RANKS = {

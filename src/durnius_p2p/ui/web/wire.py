@@ -1,61 +1,72 @@
-"""The JSON between the program and its page.
+"""The JSON between the program and its page, on a computer and on a phone alike.
 
 Down goes the scene, field for field, with every phrase already translated, so the page needs no
-catalogue and no knowledge of the game. Up come two messages, and nothing else is understood.
+catalogue and no knowledge of the game. Up comes a `PageInput`. `tools/page_types.py` turns the classes
+here into the types that the page's JavaScript is checked against.
 """
 
-from dataclasses import fields, is_dataclass
+from dataclasses import Field, dataclass, fields, is_dataclass
 from functools import cache
-from typing import Annotated
+from typing import Any
 
 import msgspec
 
+from durnius_p2p.screens.inputs import MAX_FILES, PageInput
 from durnius_p2p.screens.keyboard import shortcut
-from durnius_p2p.screens.scene import Scene
+from durnius_p2p.screens.scene import REACTION_SECONDS, Scene
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.web.vocabulary import CARD_NAMES, WORDS
 from durnius_p2p.words import Phrase
 
-COMMAND_LETTERS = 500
+MAX_OPENED_BYTES = 32_000_000
+"""Of all the files that are opened together."""
 
 # The letters of other layouts (Latin Extended and Cyrillic) that stand for a Latin key.
 _LAYOUTS = {
     letter: shortcut(letter) for letter in map(chr, range(0x80, 0x500)) if shortcut(letter) != letter.lower()
 }
+_INPUTS: msgspec.json.Decoder[PageInput] = msgspec.json.Decoder(PageInput)
 
 
-class Choose(msgspec.Struct, tag="choose", forbid_unknown_fields=True):
-    command: Annotated[str, msgspec.Meta(max_length=COMMAND_LETTERS, pattern=r"\A[^\x00-\x1f]+\Z")]
+@dataclass(frozen=True, slots=True)
+class Limits:
+    reaction_seconds: float = REACTION_SECONDS
+    files: int = MAX_FILES
+    opened_bytes: int = MAX_OPENED_BYTES
 
 
-class Drawn(msgspec.Struct, tag="drawn", forbid_unknown_fields=True):
-    """The page is ready for another scene."""
+@dataclass(frozen=True, slots=True)
+class Message:
+    scene: Scene
+    last: bool
+    """The program has ended."""
+    words: dict[str, str]
+    layouts: dict[str, str]
+    limits: Limits
 
 
-_MESSAGES: msgspec.json.Decoder[Choose | Drawn] = msgspec.json.Decoder(Choose | Drawn)
-
-
-def read_message(text: str) -> Choose | Drawn | None:
+def read_input(text: str) -> PageInput | None:
+    """None for whatever is malformed."""
     try:
-        return _MESSAGES.decode(text)
-    except (msgspec.DecodeError, RecursionError):
+        return _INPUTS.decode(text)
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
         return None
 
 
 def write_scene(scene: Scene, *, last: bool) -> str:
-    message = {
-        "scene": _plain(scene, scene.language),
-        "kind": type(scene.page).__name__.lower(),
-        "last": last,
-        "words": _words(scene.language),
-        "layouts": _LAYOUTS,
-    }
-    return msgspec.json.encode(message).decode()
+    message = Message(scene, last, _words(scene.language), _LAYOUTS, Limits())
+    return msgspec.json.encode(_plain(message, scene.language)).decode()
 
 
 @cache
-def _words(language: str) -> object:
-    return {key: _plain(phrase, language) for key, phrase in (WORDS | CARD_NAMES).items()}
+def sent_fields(kind: type) -> tuple[Field[Any], ...]:
+    """An object on the wire has these fields of its class, and the class's name as `type`."""
+    return tuple(field for field in fields(kind) if field.name != "do")
+
+
+@cache
+def _words(language: str) -> dict[str, str]:
+    return {key: translate(phrase, language) for key, phrase in (WORDS | CARD_NAMES).items()}
 
 
 def _plain(value: object, language: str) -> object:
@@ -65,5 +76,7 @@ def _plain(value: object, language: str) -> object:
     if isinstance(value, tuple):
         return [_plain(item, language) for item in value]
     if is_dataclass(value):
-        return {field.name: _plain(getattr(value, field.name), language) for field in fields(value)}
+        kind: type = type(value)
+        sent = {field.name: _plain(getattr(value, field.name), language) for field in sent_fields(kind)}
+        return {"type": kind.__name__, **sent}
     return value

@@ -1,80 +1,54 @@
-// What surrounds every page: the bar of lesser actions, the notice, the dialog, and word that the program
-// has ended.
+// What lies over every page: the notice, the dialog, and word that the program has ended.
 
-import { isMuted } from "./bell.js";
-import { byId, h, patch } from "./dom.js";
+/** @import { Dialog, Figure, Notice } from "wire" */
+
+import { byId, find, findAll, h, patch } from "./dom.js";
 import { icon } from "./icons.js";
-import { button, paragraphs, stillPair } from "./widgets.js";
+import { invitation } from "./invitation.js";
+import { button, field, grid, paragraphs, stillCard, stillPair } from "./widgets.js";
 import { word } from "./words.js";
 
-/** The actions stand in a row while they fit, and otherwise fold into a menu. */
-export function drawBar({ title, seal, actions }) {
-  const bar = byId("bar");
-  patch(
-    bar,
-    h("span.brand", {}, h("img", { src: "art/icon.svg", alt: "" }), h("span", {}, "Durnius")),
-    title && h("h1", {}, title),
-    seal && h("span.seal", { title: word("seal") }, icon("lock"), h("span.unseen", {}, word("seal")), seal),
-    h(
-      "button.action.round.unfold",
-      {
-        id: "unfold",
-        "aria-label": word("menu"),
-        "aria-expanded": String(bar.classList.contains("unfolded")),
-      },
-      icon("menu"),
-    ),
-    h(
-      "nav",
-      { "aria-label": word("menu") },
-      seal && h("span.seal", {}, icon("lock"), `${word("seal")}: ${seal}`),
-      actions.map((action) => button(action)),
-      h(
-        "button.action.sound",
-        {
-          id: "sound",
-          title: word("sound"),
-          "aria-label": word("sound"),
-          "aria-pressed": String(!isMuted()),
-        },
-        h("span", {}, word("sound")),
-        icon(isMuted() ? "mute" : "sound"),
-      ),
-    ),
+/** @param {Notice} notice */
+const note = ({ tone, text }) =>
+  h(
+    `p.note.${tone}`,
+    { "data-key": text },
+    tone !== "info" && icon(tone === "good" ? "check" : "warning"),
+    text,
   );
-  bar.classList.remove("folded");
-  bar.classList.toggle("folded", bar.scrollWidth > bar.clientWidth);
-}
 
-export function unfoldBar(unfolded = !byId("bar").classList.contains("unfolded")) {
-  byId("bar").classList.toggle("unfolded", unfolded);
-  byId("unfold")?.setAttribute("aria-expanded", String(unfolded));
-}
-
+/** @param {Notice | null} notice */
 export function drawNotice(notice) {
-  const mark = { good: "check", bad: "warning" }[notice?.tone];
-  patch(
-    byId("notice"),
-    notice && h(`p.${notice.tone}`, { "data-key": notice.text }, mark && icon(mark), notice.text),
-  );
+  patch(byId("notice"), notice && note(notice));
 }
 
-export function drawEnding(ending) {
-  patch(byId("ended"), ending && h("p", {}, icon(ending === "ended" ? "check" : "warning"), word(ending)));
+/**
+ * @param {string} ending
+ * @param {boolean} orderly
+ */
+export function drawEnding(ending, orderly) {
+  patch(byId("ended"), ending && h("p", {}, icon(orderly ? "check" : "warning"), ending));
   document.body.classList.toggle("ended", Boolean(ending));
-  if (ending)
-    for (const control of document.querySelectorAll("[data-command], input")) control.disabled = true;
+  if (!ending) return;
+  for (const control of findAll(document, "#bar [data-choice], #page :is(button, input), #dialog input"))
+    control.setAttribute("disabled", "");
 }
 
-/** Once the program has ended a dialog can still be read, but its only choice is to close. */
-export function drawDialog(dialog, ending) {
-  const element = byId("dialog");
+/**
+ * Once the program has ended a dialog can still be read, but its only choice is to close.
+ * @param {Dialog | null} dialog
+ * @param {Notice | null} notice
+ * @param {string} ending
+ */
+export function drawDialog(dialog, notice, ending) {
+  const element = /** @type {HTMLDialogElement} */ (byId("dialog"));
   if (!dialog) {
     element.close();
     patch(element);
     return;
   }
-  const fresh = element.firstChild?.dataset.key !== dialog.title;
+  const fresh = find(element, ".sheet")?.dataset.key !== dialog.title;
+  const long = dialog.lines.length > 5 || dialog.figures.length > 1;
   element.classList.toggle("alarm", dialog.alarm);
   patch(
     element,
@@ -84,19 +58,49 @@ export function drawDialog(dialog, ending) {
       h("h2", { id: "dialog-title" }, dialog.alarm && icon("warning"), dialog.title),
       h(
         "div.lines",
-        { id: "dialog-lines", tabindex: dialog.lines.length > 5 && 0 },
+        { id: "dialog-lines", "data-key": "lines", tabindex: long && 0 },
+        dialog.figures.length > 0 && h("div.figures", {}, dialog.figures.map(figure)),
+        dialog.grid && grid(dialog.grid),
+        dialog.invitation && invitation(dialog.invitation),
         paragraphs(dialog.lines),
-        dialog.table.length > 0 && h("div.still-row", {}, dialog.table.map(stillPair)),
       ),
+      dialog.prompt && field(dialog.prompt),
+      h("div.remarks", { "data-key": "notice", role: "status" }, notice && note(notice)),
       h(
         "div.buttons",
-        {},
+        { "data-key": "buttons" },
         ending
-          ? [h("p", {}, word(ending)), h("button.action", { id: "dismiss" }, word("ok"))]
+          ? [h("p", {}, ending), h("button.action", { id: "dismiss" }, word("ok"))]
           : dialog.actions.map((action) => button(action)),
       ),
     ),
   );
   if (!element.open) element.showModal();
-  if (fresh) (element.querySelector(".primary") ?? element.querySelector(".buttons > :last-child"))?.focus();
+  if (fresh) focusFirstAnswer(element);
 }
+
+/**
+ * Never on an answer that a bare Enter must not give. A phone's keyboard would hide the ready answers.
+ * @param {HTMLElement} element
+ */
+function focusFirstAnswer(element) {
+  const harmless = findAll(element, ".buttons .action:not(.leave, .danger, .take)");
+  const input =
+    harmless.length > 2 && matchMedia("(hover: none)").matches ? null : element.querySelector("input");
+  (input ?? harmless.find((action) => action.matches(".primary")) ?? harmless.at(-1) ?? element).focus();
+  input?.select();
+}
+
+/** @param {Figure} figure */
+const figure = ({ pairs, caption, trump }) =>
+  h(
+    "figure",
+    {},
+    h(
+      "div.still-row",
+      {},
+      pairs.map(stillPair),
+      trump && h("span.still-trump", {}, stillCard(trump), word("trump")),
+    ),
+    caption && h("figcaption", {}, caption),
+  );

@@ -20,8 +20,15 @@ const PATHS = {
   transfer: "M4 18c0-6 4-9 10-9h6M15 4l5 5l-5 5",
   previous: "M15 5l-7 7l7 7",
   next: "M9 5l7 7l-7 7",
+  file: "M6 3h8l4 4v14H6zM14 3v4h4M12 17v-6M9.5 13.5L12 11l2.5 2.5",
+  away: "M15 4a8 8 0 1 0 5 11a7 7 0 0 1-5-11z",
+  "previous-deal": "M17 5l-7 7l7 7M6 5v14",
+  "next-deal": "M7 5l7 7l-7 7M18 5v14",
   deck: "M9 3h10v14H9zM5 7v14h10",
 };
 
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
 export const icon = (name) =>
   h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": "true" }, h("path", { d: PATHS[name] }));

@@ -2,7 +2,7 @@
 // back to front, and repeated upside down. Each suit has its own colours, looks and things to hold;
 // the red suits dress warm and the black suits cool, so that a glance at the picture never misleads.
 
-import { BLACK, GOLD, PAPER, RED, bothSides, bothWays, pip } from "./marks.js";
+import { BLACK, bothSides, bothWays, GOLD, PAPER, pip, RED } from "./marks.js";
 
 const LINE = "#33242b";
 const SKIN = "#fbdcbc";
@@ -10,6 +10,11 @@ const STEEL = "#d5dde4";
 const AMBER = "#f29a1d";
 const LEAF = "#3f8b57";
 
+/** @typedef {"H" | "D" | "S" | "C"} Suit */
+/** @typedef {{ robe: string, trim: string, wash: string, hair: Record<string, string> }} House */
+/** @typedef {(suit: Suit, house: House, hair: string) => string[]} Figure */
+
+/** @type {Record<string, House>} */
 const HOUSES = {
   H: {
     robe: "#c9303c",
@@ -37,13 +42,19 @@ const HOUSES = {
   },
 };
 
+/** @type {(d: string, fill: string) => string} */
 const shape = (d, fill) => `<path d="${d}" fill="${fill}"/>`;
+/** @type {(d: string, colour?: string, width?: number) => string} */
 const line = (d, colour = LINE, width = 1.5) =>
   `<path d="${d}" fill="none" stroke="${colour}" stroke-width="${width}"/>`;
+/** @type {(x: number, y: number, r: number, fill: string) => string} */
 const ball = (x, y, r, fill) => `<circle cx="${x}" cy="${y}" r="${r}" fill="${fill}"/>`;
+/** @type {(x: number, y: number, r: number, fill: string) => string} */
 const dot = (x, y, r, fill) => `<circle cx="${x}" cy="${y}" r="${r}" fill="${fill}" stroke="none"/>`;
+/** @type {(d: string, colour: string) => string} */
 const staff = (d, colour) => line(d, LINE, 6) + line(d, colour, 3.2);
 
+/** @type {Record<string, string>} */
 const BROWS = {
   H: "M84 66Q90 62 96 65",
   D: "M84 65Q90 60 96 64",
@@ -51,7 +62,9 @@ const BROWS = {
   C: "M84 66Q89 63 96 64",
 };
 
+/** @type {(suit: string, glance: number) => string} */
 function face(suit, glance) {
+  /** @type {(x: number) => string} */
   const eye = (x) =>
     `<path d="M${x - 5.5} 72Q${x} 66.5 ${x + 5.5} 72Q${x} 76 ${x - 5.5} 72Z" fill="#fff" stroke-width="1.1"/>
      ${dot(x + glance, 71.5, 2.4, LINE)}`;
@@ -81,15 +94,19 @@ const STEM =
   staff("M156 128C153 104 160 88 156 66", LEAF) +
   shape("M157 102C159 90 165 84 173 82C173 93 167 100 157 102Z", LEAF);
 
+/** @type {(colour: string) => string} */
 const tulip = (colour) =>
   STEM + shape("M143 42L151 49L156 37L161 49L169 42C172 62 165 70 156 70S140 62 143 42Z", colour);
 
+/** @type {(colour: string) => string} */
 function daisy(colour) {
+  /** @type {(turn: number) => string} */
   const petal = (turn) =>
     `<ellipse cx="156" cy="46" rx="4.6" ry="7.5" fill="${colour}" transform="rotate(${turn} 156 56)"/>`;
   return STEM + [0, 45, 90, 135, 180, 225, 270, 315].map(petal).join("") + ball(156, 56, 5.5, GOLD);
 }
 
+/** @type {Record<string, string>} */
 const BEARDS = {
   H: "M78 72C74 100 84 118 100 120C116 118 126 100 122 72C119 86 110 85 100 85S81 86 78 72Z",
   D: "M78 72C75 94 80 112 89 121L100 111L111 121C120 112 125 94 122 72C119 86 110 85 100 85S81 86 78 72Z",
@@ -97,6 +114,7 @@ const BEARDS = {
   C: "M78 72C75 90 77 104 82 114Q100 120 118 114C123 104 125 90 122 72C119 86 110 85 100 85S81 86 78 72Z",
 };
 
+/** @type {Figure} */
 function king(suit, { robe, trim }, hair) {
   const ermine = [
     [62, 115],
@@ -130,6 +148,7 @@ function king(suit, { robe, trim }, hair) {
   ];
 }
 
+/** @type {Figure} */
 function queen(suit, { robe, trim }, hair) {
   const plait = [88, 98, 108, 118, 127].map(
     (y, at) => `<ellipse cx="${76 - at * 1.5}" cy="${y}" rx="${7.5 - at * 0.5}" ry="7" fill="${hair}"/>`,
@@ -170,6 +189,7 @@ function queen(suit, { robe, trim }, hair) {
   ];
 }
 
+/** @type {Figure} */
 function jack(suit, { robe, trim }, hair) {
   const held = {
     H: SPEAR + shape("M158 58H176L170 65L176 72H158Z", RED),
@@ -198,6 +218,7 @@ function jack(suit, { robe, trim }, hair) {
   ];
 }
 
+/** @type {Record<string, Figure>} */
 const FIGURES = { K: king, Q: queen, J: jack };
 
 // The corners are left free for the index.
@@ -205,16 +226,20 @@ const FRAME =
   "M58 14H178Q186 14 186 22V178Q186 184 180 184H156Q150 184 150 190V258Q150 266 142 266H22" +
   "Q14 266 14 258V102Q14 96 20 96H44Q50 96 50 90V22Q50 14 58 14Z";
 
+/** @type {(card: string) => string} */
 export function court([rank, suit]) {
   const house = HOUSES[suit];
-  const figure = FIGURES[rank](suit, house, house.hair[rank]).join("");
+  const figure = FIGURES[rank](/** @type {Suit} */ (suit), house, house.hair[rank]).join("");
   const weave = Array.from({ length: 11 }, (_, at) => pip("D", 25 + at * 15, 140, 11, at % 2 ? GOLD : PAPER));
   return `<path d="${FRAME}" fill="${house.wash}" stroke="#c9a24e" stroke-width="1.6"/>
     <g stroke="${LINE}" stroke-width="1.5">${bothWays(figure)}
     ${shape("M14 132H186V148H14Z", house.trim)}</g>${weave.join("")}`;
 }
 
-/** The fool's cap, which fills x 44 to 156 and y 0 to 68. The jokers wear it, and so does the durnius. */
+/**
+ * The fool's cap, which fills x 44 to 156 and y 0 to 68. The jokers wear it, and so does the durnius.
+ * @type {(one: string, other: string) => string}
+ */
 export function cap(one, other) {
   return `<g stroke="${LINE}" stroke-width="1.5">
     ${shape("M86 58C84 34 92 16 108 9C106 26 116 38 114 58Z", other)}
@@ -223,6 +248,7 @@ export function cap(one, other) {
     ${[86, 100, 114].map((x) => pip("D", x, x === 100 ? 57 : 58, 7, one)).join("")}`;
 }
 
+/** @type {(card: string) => string} */
 export function joker(card) {
   const [one, other, wash, suits] =
     card === "XR" ? [RED, AMBER, HOUSES.H.wash, "HD"] : ["#262c45", "#5f7fbd", HOUSES.S.wash, "SC"];

@@ -2,18 +2,21 @@
 // document, so that an element names its picture in a few letters and the browser draws it only once.
 
 import { cap, court, joker } from "./courts.js";
-import { GOLD, PAPER, RED, bothWays, inkOf, picture, pip, rankMark, wovenStar } from "./marks.js";
+import { bothWays, GOLD, inkOf, PAPER, picture, pip, RED, rankMark, wovenStar } from "./marks.js";
 
 const BOX = "0 0 200 280";
 const [LEFT, MIDDLE, RIGHT] = [69, 100, 131];
 
+/** @param {number[]} rows */
 const columns = (...rows) =>
   rows.flatMap((y) => [
     [LEFT, y],
     [RIGHT, y],
   ]);
+/** @param {number[]} rows */
 const centre = (...rows) => rows.map((y) => [MIDDLE, y]);
 
+/** @type {Record<string, number[][]>} */
 const PIPS = {
   2: centre(62, 218),
   3: centre(62, 140, 218),
@@ -26,6 +29,23 @@ const PIPS = {
   T: [...columns(52, 111, 169, 228), ...centre(82, 198)],
 };
 
+/** @type {Record<string, string>} Валет, дама and туз. The king's К is drawn like K. */
+const RUSSIAN_RANKS = { J: "В", Q: "Д", A: "Т" };
+
+let russian = false;
+
+/** @param {string} language */
+export function printFacesIn(language) {
+  russian = language === "ru";
+}
+
+/** @param {string} rank */
+const printed = (rank) => (russian && RUSSIAN_RANKS[rank]) || rank;
+
+/**
+ * @param {string} suit
+ * @param {string} ink
+ */
 function ace(suit, ink) {
   const ring = Array.from({ length: 24 }, (_, at) => {
     const mark = pip("D", 100, 72, at % 2 ? 6 : 11, "#c9a24e");
@@ -35,11 +55,12 @@ function ace(suit, ink) {
     ${pip(suit, 100, suit === "H" ? 144 : 138, 82, ink)}${wovenStar(100, 138, 22, PAPER, GOLD)}`;
 }
 
+/** @param {string} card */
 function face(card) {
   const [rank, suit] = card;
   const ink = inkOf(card);
   if (rank === "X") return joker(card) + bothWays(pip("X", 27, 33, 40, ink));
-  const index = bothWays(rankMark(rank, 14, 15, ink) + pip(suit, 27, 77, 30, ink));
+  const index = bothWays(rankMark(printed(rank), ink) + pip(suit, 27, 82, 31, ink));
   if (rank === "A") return ace(suit, ink) + index;
   if (!(rank in PIPS)) return court(card) + index;
   const size = "9T".includes(rank) ? 35 : 41;
@@ -61,6 +82,10 @@ function back() {
 
 const kept = new Set();
 
+/**
+ * @param {string} name
+ * @param {() => string} compose
+ */
 function keep(name, compose) {
   if (!kept.has(name)) {
     document.documentElement.style.setProperty(`--art-${name}`, compose());
@@ -69,9 +94,11 @@ function keep(name, compose) {
   return `var(--art-${name})`;
 }
 
-/** The picture of a card, or of a back for null. */
-export const cardArt = (card) => keep(card ?? "back", () => picture(BOX, card ? face(card) : back()));
+/** @param {string | null} card Null for a back. */
+export const cardArt = (card) =>
+  keep(card ? printed(card[0]) + card[1] : "back", () => picture(BOX, card ? face(card) : back()));
 
+/** @param {string} card */
 export const suitArt = (card) =>
   keep(card[1], () => picture("0 0 110 110", pip(card[1], 55, 55, 100, inkOf(card))));
 

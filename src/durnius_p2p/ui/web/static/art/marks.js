@@ -6,6 +6,7 @@ export const BLACK = "#1b1d26";
 export const PAPER = "#fffdf6";
 export const GOLD = "#eab543";
 
+/** @type {Record<string, string>} */
 const SHAPES = {
   H: `M0 48C-12 28-48 8-48-20C-48-38-36-47-24-47C-12-47-3-39 0-27C3-39 12-47 24-47C36-47 48-38 48-20
       C48 8 12 28 0 48Z`,
@@ -16,7 +17,7 @@ const SHAPES = {
   X: "M0-50L13-17L49-15L21 7L30 42L0 23L-30 42L-21 7L-49-15L-13-17Z",
 };
 
-// In a box 26 wide and 38 high.
+/** @type {Record<string, string>} In a box 26 wide and 38 high. */
 const RANKS = {
   2: "M2 9C3-3 24-3 24 10C24 20 7 27 2 38H25",
   3: "M3 0H23L11 15C29 14 29 38 12 38C7 38 3 36 1 32",
@@ -31,22 +32,45 @@ const RANKS = {
   Q: "M13 0C-4 0-4 37 13 37S30 0 13 0ZM14 27L27 41",
   K: "M3 0V38M24 0L3 23M11 15L25 38",
   A: "M0 38L13 0L26 38M5 27H21",
+  В: "M3 0V38H13C29 38 29 18 13 18H3H12C25 18 25 0 12 0Z",
+  Д: "M-1 42V35H27V42M3 35C7 26 8 14 8 0H22V35",
+  Т: "M0 0H26M13 0V38",
 };
 
+/** @param {string} card */
 export const inkOf = (card) => ("DHR".includes(card[1]) ? RED : BLACK);
 
-/** A suit (or X, the star) centred on a point. */
+/**
+ * A suit (or X, the star) centred on a point.
+ * @param {string} suit
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string} fill
+ */
 export function pip(suit, x, y, size, fill, turn = 0) {
   const place = `translate(${x} ${y}) rotate(${turn}) scale(${size / 100})`;
   return `<path d="${SHAPES[suit]}" transform="${place}" fill="${fill}" stroke="none"/>`;
 }
 
-export function rankMark(rank, x, y, ink) {
-  return `<path d="${RANKS[rank]}" transform="translate(${x} ${y})" fill="none" stroke="${ink}"
-    stroke-width="6.6"/>`;
+/**
+ * A six and a nine are underlined, so that neither reads as the other from across the table.
+ * @param {string} rank
+ * @param {string} ink
+ */
+export function rankMark(rank, ink) {
+  const underline = "69".includes(rank) ? '<path d="M3 47H23" stroke-width="3.6"/>' : "";
+  return `<g transform="translate(14 14)" fill="none" stroke="${ink}">
+    <path d="${RANKS[rank]}" stroke-width="6.6"/>${underline}</g>`;
 }
 
-/** The eight-pointed star of Lithuanian woven sashes. */
+/**
+ * The eight-pointed star of Lithuanian woven sashes.
+ * @param {number} x
+ * @param {number} y
+ * @param {number} size
+ * @param {string} fill
+ */
 export function wovenStar(x, y, size, fill, other = fill) {
   const rays = [0, 90, 180, 270].map(
     (turn) => `<g transform="rotate(${turn})"><path d="M-1-3L-20-22V-49L-1-30Z" fill="${fill}"/>
@@ -55,13 +79,23 @@ export function wovenStar(x, y, size, fill, other = fill) {
   return `<g transform="translate(${x} ${y}) scale(${size / 100})" stroke="none">${rays.join("")}</g>`;
 }
 
-/** A drawing, and the same upside down: a card has no top. */
+/**
+ * A drawing, and the same upside down: a card has no top.
+ * @param {string} half
+ */
 export const bothWays = (half) => `${half}<g transform="rotate(180 100 140)">${half}</g>`;
 
-/** A drawing, and its mirror image about the card's middle. */
+/**
+ * A drawing, and its mirror image about the card's middle.
+ * @param {string} half
+ */
 export const bothSides = (half) => `${half}<g transform="matrix(-1 0 0 1 200 0)">${half}</g>`;
 
-/** SVG text as a CSS image. */
+/**
+ * SVG text as a CSS image.
+ * @param {string} box
+ * @param {string} drawing
+ */
 export function picture(box, drawing) {
   const svg = `<svg xmlns="http://www.w3.org/2000/svg" viewBox="${box}" stroke-linecap="round"
     stroke-linejoin="round">${drawing}</svg>`;

@@ -1,57 +1,59 @@
-// The end of a deal: the fool's cap comes down on the durnius, with the cards that they were left holding,
-// the score, and whether the deal has been verified.
+// The end of a deal: the fool's cap comes down on the durnius, with all the cards that they were left
+// holding, how everyone stands, and whether the deal has been verified.
 
-import { capArt } from "../art/deck.js";
+/** @import { Board } from "wire" */
+/** @import { Room } from "./room.js" */
+
 import { h } from "../dom.js";
 import { icon } from "../icons.js";
-import { avatar, stillCard } from "../widgets.js";
-import { word } from "../words.js";
+import { avatar, nameTag, paragraphs, stillCard } from "../widgets.js";
+import { foolsCap } from "./seats.js";
 
+/** @type {(board: Board, room: Room) => HTMLElement | null} */
 export function result(board, { bout }) {
   if (!board.result) return null;
   const named = board.players.filter((player) => player.role === "durnius");
-  const left = named.flatMap((player) =>
-    player === board.players[board.me] ? [] : (player.open_hand ?? []),
+  const own = board.players[board.me ?? -1];
+  const hands = named.map((player) =>
+    player === own && board.hand.length ? board.hand : (player.open_hand ?? []),
   );
+  const standing = board.players.filter((player) => player.losses);
   return h(
     "section.result",
-    { "data-key": `result ${board.deal}`, style: `top:${bout.y}px` },
-    named.length > 0 &&
+    { "data-key": `result ${board.deal}`, style: `top:${bout.y}px;max-height:${bout.height}px` },
+    h(
+      "div.outcome",
+      {},
       h(
-        "div.named",
+        "header",
         {},
-        named.map((player) => avatar(player, h("span.cap", { style: `--art:${capArt()}` }))),
+        named.map((player) => avatar(player, foolsCap())),
+        h("h2", {}, board.result),
       ),
-    h("h2", {}, board.result),
-    left.length > 0 &&
       h(
         "div.left",
-        {},
-        left.map((card) => h("span", {}, stillCard(card))),
+        { is: { many: hands.flat().length > 12 } },
+        hands.map((cards) => cards.length > 0 && h("div", {}, cards.map(stillCard))),
       ),
-    tally(board.players),
-    h("p.verified", {}, board.verified && [icon("verified"), board.verified]),
-  );
-}
-
-function tally(players) {
-  const row = (label, field) =>
-    h(
-      "tr",
-      {},
-      h("th", { scope: "row" }, word(label)),
-      players.map((player) => h("td", { is: { raised: player.role === "durnius" } }, player[field])),
-    );
-  return h(
-    "table.tally",
-    {},
-    h(
-      "tr",
-      {},
-      h("td"),
-      players.map(({ name }) => h("th", { scope: "col", title: name }, h("bdi", {}, name))),
     ),
-    row("score", "score"),
-    players.some((player) => player.evening_score !== null) && row("evening", "evening_score"),
+    h(
+      "div.account",
+      {},
+      paragraphs(board.result_lines),
+      standing.length > 0 &&
+        h(
+          "ul.tally",
+          {},
+          standing.map((player) =>
+            h(
+              "li",
+              { is: { raised: named.includes(player) } },
+              nameTag(player.name),
+              h("span", {}, player.losses),
+            ),
+          ),
+        ),
+      h("p.verified", {}, board.verified && [icon("verified"), board.verified]),
+    ),
   );
 }

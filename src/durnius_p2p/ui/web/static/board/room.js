@@ -1,41 +1,105 @@
 // The floor plan: where the seats, the stock, the bout and the hand go on a stage of a given size.
 // Pure arithmetic in pixels. Points are centres, and `unit` scales everything that is not a card.
 //
-// There are three plans: "round", a table seen whole; "narrow", its middle strip with the stock and the
-// discard half off the edges; and "rows", a line for each player, for open hands on a narrow stage.
+// There are four plans: "round", a table seen whole; "narrow", for a phone held upright; "low", for one
+// on its side; and "rows", a line for each player, for a replay's open hands on a phone.
+
+/** @import { Board } from "wire" */
 
 import { clamp } from "../dom.js";
 
-export const CARD_HEIGHT = 1.4;
-const NARROW_BELOW = 700;
+/**
+ * @typedef {{ x: number, y: number }} Point
+ * @typedef {Point & { span: number, side: "near" | "top" | "bottom" | "row" }} Spot
+ *   A seat, which has `span` of the width to itself. The near one is the player's own.
+ * @typedef {Point & { cardWidth: number }} Pile
+ * @typedef {{ x: number, span: number, top: number, rowCount: number, rowStep: number, cardWidth: number }} HandArea
+ * @typedef {{ plan: keyof typeof PLANS, unit: number, width: number, height: number }} Frame
+ * @typedef {Frame & { handCards: number, controlsHeight: number }} Needs
+ * @typedef {object} Places
+ * @property {{ left: number, top: number, width: number, height: number, radius: number }} felt
+ * @property {HandArea | null} hand
+ * @property {number} controls How far down the status and the buttons reach.
+ * @property {Spot[]} seats
+ * @property {Pile & { width: number, height: number }} bout
+ * @property {Pile} stock
+ * @property {Pile} discard
+ * @typedef {Frame & Places} Room
+ */
 
-export function planRoom(board, width, height) {
-  if (width >= NARROW_BELOW) return round(board, width, height);
-  return board.me === null ? rows(board, width, height) : narrow(board, width, height);
+export const CARD_HEIGHT = 1.4;
+/** So much of each card in the hand shows, as long as the hand's rows allow. */
+const THUMB_PIXELS = 44;
+const PLANS = { round, narrow, low, rows };
+
+/** In the same windows `phone.css` takes the bar away. */
+const lowWindow = matchMedia("(max-height: 500px) and (min-width: 520px)");
+
+/** @param {Board} board */
+export const isReplay = (board) => board.me === null && !board.watching;
+
+/**
+ * @param {Board} board
+ * @param {number} width
+ * @param {number} height
+ * @returns {Frame}
+ */
+export function frameFor(board, width, height) {
+  /** @type {(plan: keyof typeof PLANS, unit: number) => Frame} */
+  const frame = (plan, unit) => ({ plan, unit, width, height });
+  if (isReplay(board) && (width < 640 || height < 440)) return frame("rows", 1);
+  if (isReplay(board)) return frame("round", clamp(0.8, Math.min(width / 1000, height / 690), 2.5));
+  if (lowWindow.matches) return frame("low", clamp(1, Math.min(width / 760, height / 370), 1.3));
+  if (width < Math.max(700, height * 0.85))
+    return frame("narrow", clamp(1, Math.min(width / 370, height / 660), 1.7));
+  return frame("round", clamp(0.74, Math.min(width / 1180, height / 690), 3.2));
 }
 
-/** Seats are numbered clockwise, so from the one at the bottom the others run left to right along the top. */
-function seatsAround(board, bottom, placeOther) {
-  const count = board.players.length;
-  return board.players.map((_, seat) => {
-    const steps = (seat - (board.me ?? 0) + count) % count;
-    return steps === 0 ? { ...bottom, near: true } : placeOther(steps - 1, count - 1);
+/** @type {(board: Board, needs: Needs) => Room} */
+export const planRoom = (board, needs) => ({ ...needs, ...PLANS[needs.plan](board, needs) });
+
+/**
+ * Seats are numbered clockwise, so from the player at the bottom the others run left to right along the
+ * top. With no player at this screen, half of them sit along the bottom, from right to left.
+ * @param {Board} board
+ * @param {Point} near
+ * @param {(at: number, count: number, side: "top" | "bottom") => Point & { span: number }} place
+ * @returns {Spot[]}
+ */
+function seatsAround({ players, me }, near, place) {
+  const below = me === null ? Math.floor(players.length / 2) : 1;
+  return players.map((_, seat) => {
+    const steps = (seat - (me ?? 0) + players.length) % players.length;
+    if (steps >= below) return { ...place(steps - below, players.length - below, "top"), side: "top" };
+    if (me === null) return { ...place(below - 1 - steps, below, "bottom"), side: "bottom" };
+    return { ...near, span: 0, side: "near" };
   });
 }
 
-/** As few rows as still show every card's corner. */
-function handArea(board, x, span, floor, cardWidth) {
-  const count = board.me === null ? board.players[0].cards : board.hand.length;
-  const perRow = Math.floor((span - cardWidth) / (cardWidth * 0.25)) + 1;
-  const rowCount = Math.max(1, Math.ceil(count / perRow));
-  const rowStep = cardWidth * 0.68;
-  const top = floor - cardWidth * CARD_HEIGHT - (rowCount - 1) * rowStep;
-  return { x, span, top, rowCount, rowStep, cardWidth };
+/**
+ * @param {Needs} needs
+ * @param {{ span: number, cardWidth: number, mostRows: number }} limits
+ * @returns {HandArea | null}
+ */
+function handArea({ width, height, unit, handCards }, { span, cardWidth, mostRows }) {
+  if (!handCards) return null;
+  const perRow = Math.floor((span - cardWidth) / THUMB_PIXELS) + 1;
+  const rowCount = Math.min(mostRows, Math.ceil(handCards / perRow));
+  const rowStep = Math.max(THUMB_PIXELS + 1, cardWidth * 0.56);
+  const top = height - 8 * unit - cardWidth * CARD_HEIGHT - (rowCount - 1) * rowStep;
+  return { x: width / 2, span, top, rowCount, rowStep, cardWidth };
 }
 
-/** After a deal, the result may have the room of a hand that is no longer there. */
-const emptyHanded = (board) => board.phase === "over" && board.me !== null && !board.players[board.me].cards;
+/** @type {(x: number, top: number, bottom: number, width: number, cardWidth: number) => Places["bout"]} */
+const boutArea = (x, top, bottom, width, cardWidth) => ({
+  x,
+  y: (top + bottom) / 2,
+  width,
+  height: bottom - top,
+  cardWidth,
+});
 
+/** Where one to five seats lie along the rim, as parts of the width. */
 const ARCS = [
   [0.5],
   [0.27, 0.73],
@@ -44,94 +108,154 @@ const ARCS = [
   [0.095, 0.285, 0.5, 0.715, 0.905],
 ];
 
-function round(board, stageWidth, height) {
-  const unit = clamp(0.74, Math.min(stageWidth / 1180, height / 690), 1.7);
-  const width = Math.min(stageWidth, 1400 * unit);
-  const [left, middle] = [(stageWidth - width) / 2, stageWidth / 2];
-  const felt = {
-    left: left + 36 * unit,
-    top: Math.max(42 * unit, 40),
-    width: width - 72 * unit,
-    height: height - 96 * unit,
-  };
-  felt.radius = Math.min(felt.height / 2, felt.width * 0.27);
-  const onRim = (at, count) => {
-    const x = left + clamp(114 * unit, width * ARCS[count - 1][at], width - 114 * unit);
-    const intoBend = Math.max(0, Math.abs(x - middle) - (felt.width / 2 - felt.radius));
-    const dip = felt.radius - Math.sqrt(felt.radius ** 2 - intoBend ** 2);
-    return { x, y: felt.top - 4 * unit + dip * 1.25, span: Math.min(width / (count + 0.4), 420 * unit) };
-  };
-  const open = board.me === null;
-  const hand = handArea(board, middle, width - 440 * unit, height - 14 * unit, (open ? 88 : 112) * unit);
-  const controls = emptyHanded(board) ? height - 96 * unit : hand.top - 32 * unit;
-  const [top, bottom] = [(open ? 186 : 142) * unit, controls - (open ? 44 : 62) * unit];
-  const pileY = felt.top + felt.height * (open ? 0.54 : 0.5);
+/** @type {(board: Board, needs: Needs) => Places} */
+function round(board, needs) {
+  if (board.me === null) return roundFromAbove(board, needs);
+  const { unit, height, controlsHeight } = needs;
+  const width = Math.min(needs.width, 1400 * unit);
+  const [left, middle] = [(needs.width - width) / 2, needs.width / 2];
+  const felt = oval(left + 36 * unit, Math.max(46 * unit, 42), width - 72 * unit, height - 100 * unit);
+  const hand = handArea(needs, { span: width - 450 * unit, cardWidth: 112 * unit, mostRows: 2 });
+  const controls = hand ? hand.top - 32 * unit : height - 84 * unit;
+  const pileY = felt.top + felt.height * 0.5;
   return {
-    plan: "round",
-    unit,
     felt,
     hand,
     controls,
-    seats: seatsAround(board, { x: left + 112 * unit, y: height - 62 * unit }, onRim),
-    bout: {
-      x: middle,
-      y: (top + bottom) / 2,
-      width: width - 530 * unit,
-      height: bottom - top,
-      cardWidth: 100 * unit,
-    },
-    stock: { x: left + 140 * unit, y: pileY, cardWidth: 80 * unit },
+    seats: seatsAround(board, { x: left + 116 * unit, y: height - 62 * unit }, (at, count) => {
+      const x = left + clamp(114 * unit, width * ARCS[count - 1][at], width - 114 * unit);
+      const intoBend = Math.max(0, Math.abs(x - middle) - (felt.width / 2 - felt.radius));
+      const dip = felt.radius - Math.sqrt(felt.radius ** 2 - intoBend ** 2);
+      return { x, y: felt.top - 4 * unit + dip * 1.25, span: width / (count + 0.4) };
+    }),
+    bout: boutArea(middle, 142 * unit, controls - controlsHeight - 12 * unit, width - 520 * unit, 104 * unit),
+    stock: { x: left + 176 * unit, y: pileY, cardWidth: 80 * unit },
     discard: { x: left + width - 160 * unit, y: pileY, cardWidth: 80 * unit },
   };
 }
 
-function narrow(board, width, height) {
-  const unit = clamp(1, Math.min(width / 400, height / 680), 1.35);
-  const middle = width / 2;
-  const inLine = (at, count) => {
-    const span = Math.min((width - 4) / count, 150 * unit);
-    const x = middle + (at - (count - 1) / 2) * span;
-    return { x, y: (54 + 18 * ((x - middle) / middle) ** 2) * unit, span };
-  };
-  const cardWidth = (board.hand.length > 10 || height < 620 ? 68 : 84) * unit;
-  const hand = handArea(board, middle, width - 24, height - 10, cardWidth);
-  const controls = emptyHanded(board) ? height - 20 * unit : hand.top - 22 * unit;
-  const [top, bottom] = [138 * unit, controls - 98 * unit];
-  const y = (top + bottom) / 2;
+/** @type {(left: number, top: number, width: number, height: number) => Places["felt"]} */
+const oval = (left, top, width, height) => ({
+  left,
+  top,
+  width,
+  height,
+  radius: Math.min(height / 2, width * 0.27),
+});
+
+/**
+ * For a television, and for a replay.
+ * @type {(board: Board, needs: Needs) => Places}
+ */
+function roundFromAbove(board, { unit, width, height, controlsHeight }) {
+  const controls = height - 10 * unit;
+  const plate = (board.watching ? 54 : 42) * unit;
+  const floor = controls - controlsHeight - plate;
+  const felt = oval(28 * unit, plate, width - 56 * unit, floor - plate);
+  const [middle, y] = [width / 2, (plate + floor) / 2];
+  const held = (board.watching ? 84 : 112) * unit;
   return {
-    plan: "narrow",
-    unit,
+    felt,
+    hand: null,
+    controls,
+    seats: seatsAround(board, { x: 0, y: 0 }, (at, count, side) => {
+      const span = Math.min((width - 40 * unit) / count, 460 * unit);
+      return { x: middle + (at - (count - 1) / 2) * span, y: side === "top" ? plate : floor, span };
+    }),
+    bout: boutArea(
+      middle + 32 * unit,
+      plate + held,
+      floor - held,
+      width - 420 * unit,
+      (board.watching ? 132 : 96) * unit,
+    ),
+    stock: { x: 160 * unit, y: y - 24 * unit, cardWidth: 76 * unit },
+    discard: { x: width - 112 * unit, y: y - 8 * unit, cardWidth: 76 * unit },
+  };
+}
+
+/** @type {(board: Board, needs: Needs) => Places} */
+function narrow(board, needs) {
+  const { unit, width, height, handCards, controlsHeight } = needs;
+  const cardWidth = (handCards > 7 || height < 540 ? 68 : 80) * unit;
+  const hand = handArea(needs, { span: width - 14, cardWidth, mostRows: 3 });
+  const controls = hand ? hand.top - (hand.rowCount > 1 ? 12 : 20) * unit : height - 12 * unit;
+  const seatHeight = (board.players[0].team === null ? 96 : 110) * unit;
+  const floor = controls - controlsHeight - (board.watching ? seatHeight + 8 : 0);
+  const bout = boutArea(width / 2 + 14 * unit, seatHeight, floor - 2, width - 96 * unit, 84 * unit);
+  return {
     felt: {
-      left: -width * 0.3,
-      top: 46 * unit,
-      width: width * 1.6,
-      height: height * 1.3,
+      left: -width * 0.45,
+      top: 34 * unit,
+      width: width * 1.9,
+      height: height * 1.4,
       radius: width * 0.8,
     },
     hand,
     controls,
-    seats: seatsAround(board, { x: 76 * unit, y: controls - 22 * unit }, inLine),
-    ...middleStrip(width, y, bottom - top, unit),
+    seats: seatsAround(board, { x: 6 + 68 * unit, y: controls - 23 * unit }, (at, count, side) => {
+      const span = Math.min(width / count, 150 * unit);
+      return {
+        x: width / 2 + (at - (count - 1) / 2) * span,
+        y: (side === "top" ? 0 : floor) + 36 * unit,
+        span,
+      };
+    }),
+    bout,
+    stock: { x: 30 * unit, y: bout.y + 16 * unit, cardWidth: 46 * unit },
+    discard: { x: width - 2 * unit, y: bout.y, cardWidth: 46 * unit },
   };
 }
 
-function middleStrip(width, y, height, unit) {
+/** @type {(board: Board, needs: Needs) => Places} */
+function low(board, needs) {
+  const { unit, width, height, controlsHeight } = needs;
+  const hand = handArea(needs, { span: width - 20, cardWidth: 64 * unit, mostRows: 2 });
+  const controls = hand ? hand.top - (hand.rowCount > 1 ? 8 : 14) * unit : height - 6 * unit;
+  const seatHeight = 60 * unit;
+  const floor = controls - controlsHeight - (board.watching ? seatHeight : 0);
+  const bout = boutArea(width / 2 + 30 * unit, seatHeight, floor - 2, width - 190 * unit, 76 * unit);
+  const besideMenu = width - 50;
   return {
-    bout: { x: width / 2 + 12 * unit, y, width: width - 104 * unit, height, cardWidth: 80 * unit },
-    stock: { x: -2 * unit, y, cardWidth: 54 * unit },
-    discard: { x: width + 4 * unit, y, cardWidth: 54 * unit },
+    felt: { left: -60, top: 26 * unit, width: width + 120, height: height * 1.6, radius: height * 0.55 },
+    hand,
+    controls,
+    seats: seatsAround(board, { x: 6 + 68 * unit, y: controls - 22 * unit }, (at, count, side) => {
+      const span = Math.min(besideMenu / count, 170 * unit);
+      const middle = Math.min(width / 2, besideMenu - (span * count) / 2);
+      return {
+        x: middle + (at - (count - 1) / 2) * span,
+        y: (side === "top" ? 0 : floor + 2) + 25 * unit,
+        span,
+      };
+    }),
+    bout,
+    stock: { x: 76 * unit, y: bout.y - 13 * unit, cardWidth: 46 * unit },
+    discard: { x: width - 34 * unit, y: bout.y, cardWidth: 44 * unit },
   };
 }
 
-function rows(board, width, height) {
-  const top = board.players.length * 60 + 12;
+/** @type {(board: Board, needs: Needs) => Places} */
+function rows({ players }, { width, height, controlsHeight }) {
+  const columns = width >= 520 ? 2 : 1;
+  const lines = Math.ceil(players.length / columns);
+  const floor = height - 6 - controlsHeight;
+  const step = clamp(36, (floor - 110) / lines, 62);
+  const span = width / columns;
+  const bout = boutArea(width / 2 + 14, lines * step + 8, floor - 2, width - 100, 72);
+  const cardWidth = Math.min(46, bout.height / 2.1);
   return {
-    plan: "rows",
-    unit: 1,
     felt: { left: -30, top: -30, width: width + 60, height: height + 60, radius: 0 },
     hand: null,
-    controls: height - 8,
-    seats: board.players.map((_, seat) => ({ x: 72, y: 38 + seat * 60, span: width - 156 })),
-    ...middleStrip(width, (top + height - 52) / 2, height - 52 - top, 1),
+    controls: height - 6,
+    seats: players.map((_, seat) => ({
+      x: 66 + Math.floor(seat / lines) * span,
+      y: 5 + ((seat % lines) + 0.5) * step,
+      span: span - 138,
+      side: "row",
+    })),
+    bout,
+    stock: { x: 30, y: bout.y + cardWidth * 0.3, cardWidth },
+    discard: { x: width - 2, y: bout.y, cardWidth },
   };
 }

@@ -1,58 +1,55 @@
 // Drawing a Board, in play and in a replay. `room` says where things go, `sprites` where each card lies,
-// and `motion` how it got there; this puts the elements in the document. `hand` is null in a replay.
+// and `motion` how it got there; this puts the elements in the document.
 
-import { cardArt, suitArt } from "../art/deck.js";
-import { h, patch } from "../dom.js";
-import { icon } from "../icons.js";
-import { button, keyCap, spinner } from "../widgets.js";
+/** @import { Action, Board } from "wire" */
+/** @import { Attributes, Child, Children } from "../dom.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { Layout } from "./motion.js" */
+/** @import { Room } from "./room.js" */
+/** @import { Sprite } from "./sprites.js" */
+
+import { cardArt } from "../art/deck.js";
+import { runTimers } from "../countdown.js";
+import { find, h, patch } from "../dom.js";
 import { pairName, word } from "../words.js";
-import { caught, dealing, fly, journeys, transformOf } from "./motion.js";
+import { controls, felt, keyHelp, piles, transferSlot } from "./furniture.js";
+import { TRANSFER, targetOf } from "./hand.js";
+import { caught, dealing, fly, journeys, soundOf, transformOf } from "./motion.js";
 import { result } from "./result.js";
-import { planRoom } from "./room.js";
-import { seats } from "./seats.js";
+import { frameFor, isReplay, planRoom } from "./room.js";
+import { remarks, seats } from "./seats.js";
 import { boutSlots, deckPose, layCards } from "./sprites.js";
 
-const at = ({ x, y }) => `left:${x}px;top:${y}px`;
-
 export class Stage {
-  #element;
-  #hand;
-  #board = null;
-  #actions = [];
+  element = h("div.stage");
+  #scenery = this.element.appendChild(h("div.scenery"));
+  #controls = this.element.appendChild(h("div.controls"));
+  /** @type {Layout & { size: string } | null} */
   #drawn = null;
 
-  constructor(element, hand) {
-    this.#element = element;
-    this.#hand = hand;
-  }
-
-  show(board, actions) {
-    this.#board = board;
-    this.#actions = actions;
-    this.redraw();
-  }
-
-  redraw() {
-    const [board, element, hand] = [this.#board, this.#element, this.#hand];
-    const size = [element.clientWidth, element.clientHeight];
-    const room = planRoom(board, ...size);
-    const mayTransfer = board.plays.some((play) => play.kind === "transfer");
+  /**
+   * @param {Board} board
+   * @param {Action[]} actions
+   * @param {Hand | null} hand
+   */
+  draw(board, actions, hand) {
+    const spread = hand?.spread ?? [];
+    const room = this.#planAround(board, actions, spread.length);
+    const mayTransfer = board.plays.some((play) => targetOf(play) === TRANSFER);
     const slots = boutSlots(room, board.table.length + Number(mayTransfer));
-    const sprites = layCards(board, room, slots).map((sprite) => hand?.carry(sprite) ?? sprite);
-    const now = { board, sprites, size: String(size) };
-    const flights = this.#flights(now, room);
-    this.#drawn = now;
+    const sprites = layCards(board, room, slots, spread).map((sprite) =>
+      sprite.card === hand?.carried?.card
+        ? { ...sprite, ...hand.carried.to, turn: 0, z: 400, carried: true }
+        : sprite,
+    );
+    const flights = this.#flights({ board, sprites }, room);
 
-    element.dataset.plan = room.plan;
-    element.dataset.phase = board.phase;
-    element.classList.toggle("my-turn", board.my_turn);
-    element.style.setProperty("--unit", `${room.unit}px`);
-    const mine = sprites.filter((sprite) => hand && sprite.place === board.me && sprite.card);
+    const mine = sprites.filter((sprite) => sprite.place === board.me);
     const inBout = sprites.filter((sprite) => sprite.place === "bout");
-    const others = sprites.filter((sprite) => !mine.includes(sprite) && !inBout.includes(sprite));
+    const others = sprites.filter((sprite) => sprite.place !== board.me && sprite.place !== "bout");
     const restoreFocus = hand?.watchFocus();
     patch(
-      element,
+      this.#scenery,
       felt(board, room),
       seats(board, room),
       piles(board, room),
@@ -64,58 +61,84 @@ export class Stage {
       layer(
         "bout",
         { role: "group", "aria-label": word("bout") },
-        inBout.map((sprite) => card("div", sprite, this.#boutAttributes(sprite))),
-        mayTransfer && transferSlot(slots.at(-1), hand.aimsAt("transfer")),
+        inBout.map((sprite) => card("div", sprite, boutAttributes(board, sprite, hand))),
+        mayTransfer && transferSlot(slots[board.table.length], Boolean(hand?.aimsAt(TRANSFER))),
       ),
-      hand && board.phase === "over" && result(board, room),
+      !isReplay(board) && board.phase === "over" && result(board, room),
       hand &&
         layer(
           "hand",
-          { role: "toolbar", "aria-label": word("hand") },
-          mine.map((sprite) => card("button", sprite, hand.attributes(sprite.card), hand.badge(sprite.card))),
+          { role: "toolbar", "aria-label": word("hand"), is: { stacked: (room.hand?.rowCount ?? 0) > 1 } },
+          mine.map((sprite) => card("button", sprite, hand.attributes(sprite.key), hand.badge(sprite.key))),
         ),
-      hand?.chooser(mine, size[0]),
-      controls(board, this.#actions, room, size[1]),
-      hand && room.plan === "round" && keyHelp(),
+      remarks(board, room),
+      hand?.chooser(mine, room.width),
+      mine.length > 0 && room.plan === "round" && keyHelp(),
     );
     restoreFocus?.();
+    runTimers(this.element);
     for (const flight of flights) fly(this.#find(flight.sprite), flight);
-    if (hand) this.#placeNotice();
+    if (!isReplay(board)) soundOf(flights);
   }
 
-  /** Just above the controls; or, so as not to hide a deal's result, over a hand that no longer matters. */
-  #placeNotice() {
-    const { phase, hand } = this.#board;
-    const controlsTop = this.#element.querySelector(".controls").getBoundingClientRect().top;
-    const clear = phase === "over" && hand.length ? 8 : innerHeight - controlsTop;
-    document.body.style.setProperty("--notice-bottom", `${clear + 8}px`);
+  /**
+   * The controls are drawn first, since the cards get whatever room their words leave.
+   * @param {Board} board
+   * @param {Action[]} actions
+   * @param {number} cards
+   */
+  #planAround(board, actions, cards) {
+    const { element } = this;
+    const frame = frameFor(board, element.clientWidth, element.clientHeight);
+    element.dataset.plan = frame.plan;
+    element.dataset.phase = board.phase;
+    element.classList.toggle("seated", board.me !== null);
+    element.classList.toggle("watching", board.watching);
+    element.classList.toggle("my-turn", board.my_turn);
+    element.style.setProperty("--unit", `${frame.unit}px`);
+    patch(this.#controls, controls(board, actions));
+    // An empty hand keeps its room until the deal is over, or the table would jump at each draw.
+    const handCards = board.me === null || board.phase === "over" ? 0 : Math.max(1, cards);
+    const room = planRoom(board, { ...frame, handCards, controlsHeight: this.#controls.offsetHeight });
+    this.#controls.style.bottom = `${frame.height - room.controls}px`;
+    return room;
   }
 
-  #find = (sprite) => this.#element.querySelector(`.card[data-key="${sprite.key}"]`);
+  /** @param {Sprite} sprite */
+  #find = (sprite) => find(this.element, `.card[data-key="${sprite.key}"]`);
 
+  /**
+   * @param {Layout} now
+   * @param {Room} room
+   */
   #flights(now, room) {
-    const before = this.#drawn;
-    if (before?.size !== now.size || before.board.players.length !== now.board.players.length) return [];
+    const [before, size] = [this.#drawn, `${room.width} ${room.height} ${now.board.players.length}`];
+    this.#drawn = { ...now, size };
+    if (before?.size !== size) return [];
     const newDeal = before.board.phase === "shuffling" || before.board.deal !== now.board.deal;
     if (newDeal && now.board.phase !== "shuffling") return dealing(now, deckPose(room));
-    const whereNow = (sprite) => caught(this.#hand?.lastSeen(sprite) ?? sprite, this.#find(sprite));
-    return journeys(before, now, whereNow).filter(({ sprite }) => !sprite.carried);
-  }
-
-  #boutAttributes({ card, at, beating }) {
-    if (beating) return { "aria-hidden": "true" };
-    return {
-      role: "img",
-      "aria-label": pairName(this.#board.table[at]),
-      "data-target": card,
-      is: { aimed: this.#hand?.aimsAt(card) },
-    };
+    const found = journeys(before, now, (sprite) => caught(sprite, this.#find(sprite)));
+    return found.filter(({ sprite }) => !sprite.carried);
   }
 }
 
+/** @type {(board: Board, sprite: Sprite, hand: Hand | null) => Attributes} */
+function boutAttributes({ table, players, me }, { key, at, beating }, hand) {
+  if (beating) return { "aria-hidden": "true" };
+  const open = !table[at][1] && players[me ?? -1]?.role === "defender";
+  return {
+    role: "img",
+    "aria-label": pairName(table[at]),
+    "data-target": open && key,
+    is: { aimed: hand?.aimsAt(key) },
+  };
+}
+
+/** @type {(name: string, attributes: Attributes, ...children: Children) => HTMLElement} */
 const layer = (name, attributes, ...children) =>
   h(`div.layer.${name}`, { "data-key": name, ...attributes }, children);
 
+/** @type {(tag: string, sprite: Sprite, attributes?: Attributes, badge?: Child) => HTMLElement} */
 function card(tag, sprite, attributes = {}, badge = null) {
   const { key, place, width, z, buried, carried } = sprite;
   return h(
@@ -129,67 +152,3 @@ function card(tag, sprite, attributes = {}, badge = null) {
     h("span.paper", { style: `--art:${cardArt(sprite.card)}` }, badge),
   );
 }
-
-function felt({ clockwise }, { felt: { left, top, width, height, radius } }) {
-  const style = `left:${left}px;top:${top}px;width:${width}px;height:${height}px;border-radius:${radius}px`;
-  return h("div.felt", { "data-key": "felt", is: { reversed: !clockwise }, style });
-}
-
-/** The counts under the stock and the discard, and the trump suit, which stays when its card has gone. */
-function piles(board, { stock, discard, plan, unit }) {
-  if (!board.trump || board.phase === "shuffling") return null;
-  const inward = plan === "round" ? [20, 0] : [32, -26];
-  const under = ({ x, y, cardWidth }, shift) =>
-    at({ x: x + shift * unit, y: y + cardWidth * 0.7 + 28 * unit });
-  const trump = `${word("trump")}: ${word(board.trump)}`;
-  const suit = h("span.suit", {
-    role: "img",
-    "aria-label": trump,
-    title: trump,
-    style: `--art:${suitArt(board.trump)}`,
-  });
-  const count = (name, number) => [h("span.what", {}, word(name)), h("b", {}, number)];
-  return layer(
-    "piles",
-    {},
-    h(
-      "p.pile",
-      { style: under(stock, inward[0]), is: { spent: !board.stock } },
-      suit,
-      board.stock ? count("stock", board.stock) : h("span.what", {}, word("trump")),
-    ),
-    board.discard > 0 && h("p.pile", { style: under(discard, inward[1]) }, count("discard", board.discard)),
-  );
-}
-
-function transferSlot(slot, aimed) {
-  const style = `--width:${slot.width}px;${at(slot)}`;
-  return h(
-    "div.slot",
-    { "data-key": "transfer", "data-target": "transfer", "aria-hidden": "true", is: { aimed }, style },
-    icon("transfer"),
-    word("transfer"),
-  );
-}
-
-function controls(board, actions, room, height) {
-  const status = board.me === null ? board.result || board.status : board.status;
-  return h(
-    "div.controls",
-    { "data-key": "controls", style: `bottom:${height - room.controls}px` },
-    status && h("p.status", {}, board.phase === "shuffling" && spinner(), status),
-    h(
-      "div.buttons",
-      {},
-      actions.map((action) => button(action)),
-    ),
-  );
-}
-
-const keyHelp = () =>
-  h(
-    "div.key-help",
-    { "data-key": "keys" },
-    h("p", {}, word("pick"), keyCap("←"), keyCap("→")),
-    h("p", {}, word("play"), keyCap("Enter")),
-  );

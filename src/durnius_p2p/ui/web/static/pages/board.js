@@ -1,47 +1,96 @@
-// The page on which a deal is played: the stage, the player's hold on their cards, and what is said aloud.
+// The page on which a deal is played or watched: the stage, the player's hold on their cards, and what is
+// said aloud.
 
+/** @import { Action, Board } from "wire" */
+/** @import { View } from "../page.js" */
+
+import { Gestures } from "../board/gestures.js";
 import { Hand } from "../board/hand.js";
 import { Stage } from "../board/stage.js";
-import { byId, h, patch } from "../dom.js";
+import { byId, find, h, patch } from "../dom.js";
+import { invitation } from "../invitation.js";
 import { pairName } from "../words.js";
 
-/** Commands that belong by the player's hand, with the primary one, rather than in the bar. */
-const AT_HAND = ["take", "pass", "done", "lobby"];
+/** These stand by the player's hand, with the primary action. All others are in the menu. */
+const MOVES = ["take", "pass", "wait"];
 
-let stage = null;
-let hand = null;
+/**
+ * @param {HTMLElement} root
+ * @returns {View<Board>}
+ */
+export function boardView(root) {
+  const stage = new Stage();
+  const corner = h("aside.corner");
+  root.append(stage.element, corner);
+  /** @type {Hand | undefined} */
+  let hand;
+  /** @type {Gestures | undefined} */
+  let gestures;
+  /** @type {Action[]} */
+  let atHand = [];
 
-export function draw(root, board, actions) {
-  if (!stage) {
-    const element = root.appendChild(h("div.stage"));
-    hand = new Hand(element, () => stage.redraw());
-    stage = new Stage(element, hand);
+  function redraw() {
+    if (!hand) return;
+    stage.draw(hand.board, atHand, hand);
+    placeNotice(stage.element);
   }
-  const atHand = actions.filter((action) => action.primary || AT_HAND.includes(action.command));
-  hand.follow(board);
-  stage.show(board, atHand);
-  speak(board);
+
   return {
-    title: board.title,
-    seal: board.seal,
-    actions: actions.filter((action) => !atHand.includes(action)),
+    draw(board, scene) {
+      hand ??= new Hand(stage.element, board, redraw);
+      gestures ??= new Gestures(stage.element, hand);
+      atHand = scene.actions.filter((action) => action.primary || MOVES.includes(action.role));
+      hand.follow(board, scene);
+      patch(
+        corner,
+        board.invitation && [invitation(board.invitation), board.bench && h("p.bench", {}, board.bench)],
+      );
+      redraw();
+      speak(board);
+      return {
+        title: board.title,
+        board,
+        actions: scene.actions.filter((action) => !atHand.includes(action)),
+      };
+    },
+    press: (key) => gestures?.press(key) ?? false,
+    leave() {
+      gestures?.stop();
+      patch(byId("spoken"));
+      byId("notice").style.cssText = "";
+    },
   };
 }
 
-/** Screen readers read out only the lines that are new. */
-function speak({ table, players, result, verified, status }) {
-  const said = players.filter((player) => player.said).map((player) => `${player.name}: ${player.said}`);
-  const lines = [...table.map(pairName), ...said, result, verified, status].filter(Boolean);
+/**
+ * Above the controls. A phone has no room there, so it takes the place of the status and hides no card.
+ * @param {HTMLElement} stage
+ */
+function placeNotice(stage) {
+  const roomy = stage.dataset.plan === "round" && stage.dataset.phase !== "over";
+  const place = find(stage, stage.dataset.plan === "round" ? ".controls" : ".status-place");
+  if (!place) return;
+  const { left, right, top, bottom } = place.getBoundingClientRect();
+  const floor =
+    stage.dataset.plan !== "round"
+      ? bottom
+      : roomy || stage.matches(".watching")
+        ? top - 8
+        : innerHeight - 16;
+  byId("notice").style.cssText = `inset:auto ${innerWidth - right}px ${innerHeight - floor}px ${left}px`;
+}
+
+/**
+ * Screen readers read out only the lines that are new.
+ * @param {Board} board
+ */
+function speak({ table, players, result, verified, coach, status }) {
+  const said = players.flatMap(({ name, said, remark }) =>
+    [said, remark].map((text) => text && `${name}: ${text}`),
+  );
+  const lines = [...table.map(pairName), ...said, result, verified, coach, status].filter(Boolean);
   patch(
     byId("spoken"),
     lines.map((line) => h("p", { "data-key": line }, line)),
   );
-}
-
-export const press = (key, event) => hand.press(key, event);
-
-export function leave() {
-  stage = hand = null;
-  patch(byId("spoken"));
-  document.body.style.removeProperty("--notice-bottom");
 }

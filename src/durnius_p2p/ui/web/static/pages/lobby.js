@@ -1,20 +1,58 @@
 // Before a match: how friends get in, who sits where, and the rules, which only the host can change.
 
+/** @import { Chair, Lobby, Setting } from "wire" */
+/** @import { View } from "../page.js" */
+
 import { h, patch } from "../dom.js";
-import { avatar, button, pairTag, scoreTag } from "../widgets.js";
+import { invitation } from "../invitation.js";
+import { avatar, button, grid, nameTag, paragraphs, teamTag } from "../widgets.js";
 import { word } from "../words.js";
 
-/** Commands that belong beside the status, with the primary one, rather than in the bar. */
-const AT_HAND = ["decline", "withdraw", "pairs", "bots"];
+const phone = matchMedia("(max-width: 699px)");
 
-export function draw(root, lobby, actions) {
-  const atHand = actions.filter((action) => action.primary || AT_HAND.includes(action.command));
-  patch(
-    root,
+/**
+ * @param {HTMLElement} root
+ * @returns {View<Lobby>}
+ */
+export const lobbyView = (root) => ({
+  draw(lobby, { actions }) {
+    const staying = actions.filter(({ role }) => role !== "leave" && role !== "back");
+    const atHand = staying.filter(({ primary }, at) => primary || at < (phone.matches ? 2 : 3));
+    patch(
+      root,
+      columns(lobby),
+      h(
+        "footer",
+        {},
+        h("p.status", { role: "status" }, lobby.status),
+        h(
+          "div.buttons",
+          {},
+          atHand.map((action) => button(action)),
+        ),
+      ),
+    );
+    return { title: lobby.title, actions: actions.filter((action) => !atHand.includes(action)) };
+  },
+});
+
+/** @param {Lobby} lobby */
+const columns = (lobby) =>
+  h(
+    "div.columns",
+    { is: { hosting: lobby.settings.length } },
+    lobby.news.length > 0 && h("section.panel.news.lines", { "data-key": "news" }, paragraphs(lobby.news)),
     h(
-      "div.columns",
+      "div.column",
       {},
-      h("div.column", {}, invitation(lobby), people(lobby)),
+      lobby.invitation &&
+        h("section.panel.inviting", { "data-key": "invitation" }, invitation(lobby.invitation)),
+      people(lobby),
+    ),
+    h(
+      "div.column",
+      {},
+      lobby.result && h("section.panel.evening", { "data-key": "result" }, grid(lobby.result)),
       h(
         "section.panel.rules",
         {},
@@ -27,79 +65,48 @@ export function draw(root, lobby, actions) {
         ),
       ),
     ),
-    h(
-      "footer",
-      {},
-      h("p.status", { role: "status" }, lobby.status),
-      h(
-        "div.buttons",
-        {},
-        atHand.map((action) => button(action)),
-      ),
-    ),
   );
-  return { title: lobby.title, actions: actions.filter((action) => !atHand.includes(action)) };
-}
 
-function invitation({ code, addresses, listed }) {
-  if (!code && !addresses.length) return null;
-  const ways = listed ? ["", ...addresses] : addresses;
-  return h(
-    "section.panel.invitation",
-    { "data-key": "invitation" },
-    code && h("h2", {}, word("code")),
-    code &&
-      h(
-        "p.code",
-        { role: "img", "aria-label": [...code].join(" ") },
-        [...code].map((digit) => h("b", {}, digit)),
-      ),
-    h("p.how", {}, word("join")),
-    h(
-      "p.commands",
-      {},
-      ways.map((address) => h("code", {}, `durnius-p2p join ${address}`.trim())),
-    ),
-  );
-}
-
-function people({ chairs, bench }) {
-  return h(
-    "section.panel",
+/** @param {Lobby} lobby */
+const people = ({ chairs, bench }) =>
+  h(
+    "section.panel.people",
     {},
     h("h2", {}, word("players")),
     h("ol.chairs", {}, chairs.map(chair)),
     bench.length > 0 && [h("h2", {}, word("bench")), h("ul.chairs", {}, bench.map(chair))],
   );
-}
 
+/** @param {Chair} person */
 function chair(person) {
+  const { id, name, me, team, notes, remark, actions } = person;
   return h(
     "li.chair",
-    { "data-key": person.name, is: { me: person.me } },
+    { "data-key": id, is: { me } },
     avatar(person),
     h(
       "div.who",
       {},
-      h("bdi.name", {}, person.name),
+      nameTag(name),
       h(
         "span.notes",
         {},
-        pairTag(person.pair),
-        person.notes.map((note) => h("span.tag", {}, note)),
-        person.evening_score !== null && scoreTag(person.evening_score, word("evening")),
+        teamTag(team, word("team", { letter: "AB"[team ?? 0] })),
+        notes.map((note) => h("span.tag", {}, note)),
       ),
     ),
     h(
       "div.buttons",
-      { role: "group", "aria-label": person.name },
-      person.actions.map((action) => button(action)),
+      { role: "group", "aria-label": name },
+      actions.map((action) => button(action)),
     ),
+    remark && h("p.remark", { "data-key": remark, role: "status" }, h("bdi", {}, remark)),
   );
 }
 
-function setting({ label, value, choices }) {
-  return h(
+/** @param {Setting} setting */
+const setting = ({ label, value, choices }) =>
+  h(
     "div.setting",
     { role: "group", "aria-label": label },
     h("span.label", {}, label, !choices.some((choice) => choice.chosen) && h("b", {}, value)),
@@ -110,4 +117,3 @@ function setting({ label, value, choices }) {
         choices.map((choice) => button(choice, { "aria-pressed": String(choice.chosen) })),
       ),
   );
-}

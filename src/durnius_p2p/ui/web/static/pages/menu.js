@@ -1,69 +1,84 @@
-// A page of text and choices under a fan of cards: the start menu, the list of tables, the code, the history.
+// A page of text and choices under a fan of cards: the start menu, the list of tables, the code, past matches.
 
-import { h, patch } from "../dom.js";
-import { send } from "../link.js";
-import { button, paragraphs, spinner, stillCard } from "../widgets.js";
-import { word } from "../words.js";
+/** @import { Group, Menu } from "wire" */
+/** @import { View } from "../page.js" */
+
+import { byId, find, findAll, h, patch, stepFocus } from "../dom.js";
+import { filePicker } from "../files.js";
+import { button, field, paragraphs, spinner, stillCard } from "../widgets.js";
 
 const CREST = ["6D", "JC", "QH", "KS", "AH"];
 
-export function draw(root, menu, actions) {
-  patch(
-    root,
-    h("div.crest", { "aria-hidden": "true" }, CREST.map(stillCard)),
+/**
+ * @param {HTMLElement} root
+ * @returns {View<Menu>}
+ */
+export function menuView(root) {
+  /** @type {string | null} */
+  let title = null;
+  return {
+    draw(menu, { actions, dialog }) {
+      root.classList.toggle("long", menu.groups.length > 0 || Boolean(menu.prompt?.live));
+      patch(root, h("div.crest", { "aria-hidden": "true" }, CREST.map(stillCard)), panel(menu));
+      const arrived = title !== menu.title;
+      title = menu.title;
+      if (arrived) byId("page").scrollTop = 0;
+      if (!dialog && (arrived || document.activeElement === document.body)) focusFirst(root, menu, arrived);
+      return { actions };
+    },
+    press(key) {
+      const step = { ArrowDown: 1, ArrowUp: -1 }[key];
+      if (step) stepFocus(findAll(root, "input[type=text], button"), step);
+      return Boolean(step);
+    },
+  };
+}
+
+/** @param {Menu} menu */
+const panel = ({ title, lines, prompt, items, groups, takes_files, busy, progress }) =>
+  h(
+    "section.panel",
+    { "data-key": title },
+    h("h1", {}, title),
+    h("div.lines", { "aria-live": "polite" }, paragraphs(lines)),
+    takes_files && filePicker(takes_files),
+    prompt && field(prompt),
+    items.length > 0 &&
+      h(
+        "div.items",
+        { "data-key": "items" },
+        items.map((item) => button(item)),
+      ),
+    groups.map(group),
+    progress === null ? busy && spinner() : h("progress", { value: progress, "aria-label": title }),
+  );
+
+/** @param {Group} group */
+const group = ({ title, lines, items }) =>
+  h(
+    "section.group",
+    { "data-key": title },
+    h("h2", {}, title),
+    h("div.lines", {}, paragraphs(lines)),
     h(
-      "section.panel",
-      { "data-key": menu.title },
-      h("h1", {}, menu.title),
-      h("div.lines", { "aria-live": "polite" }, paragraphs(menu.lines)),
-      menu.prompt && field(menu.prompt),
-      menu.items.length > 0 &&
-        h(
-          "div.items",
-          {},
-          menu.items.map((item) => button(item)),
-        ),
-      menu.busy && spinner(),
+      "div.items",
+      {},
+      items.map((item) => button(item)),
     ),
   );
-  root.onsubmit = (event) => {
-    event.preventDefault();
-    const input = root.querySelector("input");
-    send(`${menu.prompt.command} ${input.value.replace(/\s/g, " ")}`);
-    input.select();
-  };
-  if (document.activeElement === document.body) {
-    const first =
-      root.querySelector("input") ?? root.querySelector(".primary") ?? root.querySelector("button");
-    first?.focus();
-    first?.select?.();
-  }
-  return { actions };
-}
 
-function field({ command, label, value, digits }) {
-  return h(
-    "form",
-    { "data-key": command },
-    h("label", { for: "answer" }, label),
-    h("input", {
-      id: "answer",
-      type: "text",
-      is: { digits },
-      value,
-      maxlength: 200,
-      inputmode: digits && "numeric",
-      autocomplete: "off",
-      spellcheck: "false",
-    }),
-    h("button.action.primary", {}, word("ok")),
-  );
-}
-
-export function press(key) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[key];
-  const items = [...document.querySelectorAll(".items button")];
-  if (!step || !items.length) return false;
-  items.at((items.indexOf(document.activeElement) + step) % items.length).focus();
-  return true;
+/**
+ * @param {HTMLElement} root
+ * @param {Menu} menu
+ * @param {boolean} arrived
+ */
+function focusFirst(root, { focus }, arrived) {
+  const place = findAll(root, "[data-choice]").find((item) => item.dataset.choice === focus);
+  // A search does not take the focus, or a phone's keyboard would cover the list.
+  const harmless = ".items .action:not(.leave, .danger)";
+  const first =
+    place ?? find(root, "form:not(.live) input") ?? find(root, `${harmless}.primary`) ?? find(root, harmless);
+  first?.focus({ preventScroll: true });
+  if (first instanceof HTMLInputElement) first.select();
+  if (arrived) place?.scrollIntoView({ block: "center" });
 }

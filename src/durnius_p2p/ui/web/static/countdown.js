@@ -1,0 +1,60 @@
+// Time that runs out. No scene comes while it runs, so the page animates it from the program's last word.
+
+/** @import { Countdown } from "wire" */
+
+import { h } from "./dom.js";
+import { word } from "./words.js";
+
+const URGENT_SECONDS = 5;
+
+/** The program's clock less the page's, in seconds. */
+let offset = 0;
+
+/** @param {number} now */
+export function noteTime(now) {
+  offset = now - performance.now() / 1000;
+}
+
+/**
+ * A line that shortens, or a ring that unwinds.
+ * @param {Countdown} countdown
+ * @param {"line" | "ring"} shape
+ */
+export function timer({ kind, ends_at, seconds }, shape) {
+  const [viewBox, d] =
+    shape === "ring" ? ["0 0 40 40", "M20 2a18 18 0 0 0 0 36a18 18 0 0 0 0-36"] : ["0 0 100 2", "M0 1H100"];
+  return h(
+    `svg.timer.${shape}.${kind}`,
+    {
+      viewBox,
+      preserveAspectRatio: "none",
+      role: "timer",
+      "aria-label": word("time"),
+      "data-key": `${ends_at} ${seconds}`,
+    },
+    h("path", { d, pathLength: 1 }),
+  );
+}
+
+/**
+ * Set going the timers that have just been put in the document.
+ * @param {HTMLElement} root
+ */
+export function runTimers(root) {
+  for (const element of root.querySelectorAll(".timer")) {
+    if (element.getAnimations().length) continue;
+    const [endsAt, seconds] = (element.getAttribute("data-key") ?? "").split(" ").map(Number);
+    const left = endsAt - offset - performance.now() / 1000;
+    const timing = /** @type {const} */ ({
+      duration: seconds * 1000,
+      delay: (left - seconds) * 1000,
+      fill: "both",
+    });
+    element.animate({ strokeDashoffset: [0, 1] }, timing);
+    if (element.matches(".clock"))
+      element.animate(
+        { stroke: "#ff6b57" },
+        { duration: 300, delay: (left - URGENT_SECONDS) * 1000, fill: "forwards" },
+      );
+  }
+}
