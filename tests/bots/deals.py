@@ -11,7 +11,7 @@ from durnius_p2p.rules import engine
 from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.game import Game
 from durnius_p2p.rules.moves import Move
-from durnius_p2p.rules.options import CHOICES, Rules, most_players
+from durnius_p2p.rules.options import CHOICES, Rules, player_counts
 from durnius_p2p.rules.state import State
 from durnius_p2p.rules.view import View
 
@@ -23,9 +23,9 @@ def never() -> bool:
 def random_deal(random: Random) -> tuple[Game, list[Card]]:
     """A deal with any options and number of players, and its deck."""
     options: dict[str, Any] = {option: random.choice(values) for option, values in CHOICES.items()}
-    options["teams"] &= options["deck"] != 24 and not options["transfer"]
+    options["flash"] &= options["transfer"]
     rules = Rules(**options)
-    players = 4 if rules.teams else random.randint(2, most_players(rules))
+    players = random.choice(player_counts(rules))
     deck = random.sample(rules.cards, len(rules.cards))
     return Game(deck, rules=rules, players=players, dealer=random.randrange(players)), deck
 

@@ -75,7 +75,14 @@ def test_early_in_a_deal_normal_takes_where_easy_spends_the_ace_of_trumps() -> N
 
 def test_normal_avoids_beating_with_a_rank_that_the_attacker_is_known_to_hold() -> None:
     assert move_of("normal", arranged("7C 8D", "8C 9C", moves=("attack 7C",), stock=10)) == "beat 7C 9C"
-    assert move_of("normal", arranged("7C TD", "8C 9C", moves=("attack 7C",), stock=10)) == "beat 7C 8C"
+    assert move_of("normal", arranged("7C QD", "QC KC", moves=("attack 7C",), stock=10)) == "beat 7C KC"
+    assert move_of("normal", arranged("7C TD", "QC KC", moves=("attack 7C",), stock=10)) == "beat 7C QC"
+
+
+def test_normal_prefers_to_beat_with_a_rank_whose_other_cards_are_all_gone() -> None:
+    state = arranged("7C TD", "8C 9C", moves=("attack 7C",), stock=10)
+    assert state.discard >= {"9D", "9H", "9S"}
+    assert move_of("normal", state) == "beat 7C 9C"
 
 
 def test_normal_takes_at_once_when_it_cannot_beat_every_card() -> None:
@@ -86,6 +93,12 @@ def test_normal_takes_at_once_when_it_cannot_beat_every_card() -> None:
 def test_bots_transfer_with_a_cheap_card(level: str) -> None:
     state = arranged("7C 9H TH", "7D AC", moves=("attack 7C",), stock=10, transfer=True)
     assert move_of(level, state) == "transfer 7D"
+
+
+@pytest.mark.parametrize("level", ["easy", "normal"])
+def test_bots_flash_a_trump_rather_than_give_it_up(level: str) -> None:
+    state = arranged("7C 9H TH", "7S AC", moves=("attack 7C",), stock=10, transfer=True, flash=True)
+    assert move_of(level, state) == "flash 7S"
 
 
 @pytest.mark.parametrize("level", LEVELS)

@@ -6,9 +6,11 @@ import pytest
 
 from durnius_p2p.bots.masks import BEATERS, SAME_RANK, to_cards, to_mask
 from durnius_p2p.rules.cards import SUITS, beats, full_deck
-from durnius_p2p.rules.moves import PASS, Move
+from durnius_p2p.rules.moves import CONCEDE, PASS, Move
 from durnius_p2p.rules.view import View
 from tests.bots.deals import open_position, random_deal
+
+FIELDS = ("turn", "hands", "stock", "roles", "room", "out", "idle_bouts", "most", "unbeaten", "flashed")
 
 
 @pytest.mark.parametrize("trump_suit", SUITS)
@@ -30,6 +32,7 @@ def moves_that_matter(view: View, dearest: tuple[str, ...]) -> set[Move]:
 
 def test_the_model_offers_the_engines_moves_and_reaches_its_result() -> None:
     random = Random(1)
+    tried = set()
     for _ in range(80):
         game, deck = random_deal(random)
         position = open_position(game, deck)
@@ -40,14 +43,37 @@ def test_the_model_offers_the_engines_moves_and_reaches_its_result() -> None:
                 continue
             assert (position.turn, position.durnius) == (game.turn, None)
             afresh = open_position(game, deck)
-            for field in ("hands", "stock", "roles", "room", "out", "idle_bouts", "most", "unbeaten"):
+            for field in FIELDS:
                 assert getattr(position, field) == getattr(afresh, field), field
+            assert position.unseen & ~position.table == afresh.unseen
             plays = position.plays()
             dearest = to_cards(position.unbeaten, position.trump_suit)[-1:]
             assert set(map(position.as_move, plays)) == moves_that_matter(view, dearest)
             play = random.choice(plays[:-1] if len(plays) > 1 and random.random() < 0.8 else plays)
-            game.play(position.as_move(play))
+            move = position.as_move(play)
+            tried.add((move.kind, view.rules.teams, len(view.counts), bool(view.state.out)))
+            game.play(move)
             position.play(play)
+        assert position.durnius == game.durnius
+    assert tried >= {("flash", True, 6, False), ("transfer", True, 6, True)}
+
+
+def test_the_model_follows_any_move_that_a_person_may_make() -> None:
+    random = Random(3)
+    for _ in range(20):
+        game, deck = random_deal(random)
+        position = open_position(game, deck)
+        while game.turn is not None:
+            legal = game.view(game.turn).legal
+            if legal == (PASS,):
+                game.play(PASS)
+                continue
+            afresh = open_position(game, deck)
+            for field in FIELDS:
+                assert getattr(position, field) == getattr(afresh, field), field
+            move = CONCEDE if random.random() < 0.005 else random.choice(legal[:-1] or legal)
+            game.play(move)
+            position = position.after(move)
         assert position.durnius == game.durnius
 
 

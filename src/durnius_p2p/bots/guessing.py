@@ -24,7 +24,7 @@ class Guesser:
         face_up = [to_mask((card,), suit) for card in state.turned[: state.stock]]
         self._known = Position(state, hands, face_up)
         self._hidden = [0 if seat == view.seat else count for seat, count in enumerate(state.hidden)]
-        unseen = singles(to_mask(state.rules.cards, suit) & ~self._known.shown & ~hands[view.seat])
+        unseen = singles(self._known.unseen & ~hands[view.seat])
         drawn_each = (len(state.rules.cards) - state.stock) / state.players - HAND_SIZE
         self._odds = {card: _odds_of_being_held(card, drawn_each) for card in unseen}
 

@@ -52,9 +52,14 @@ _CARDS = _numbered("S")
 
 PLAIN: Mask = (1 << 3 * len(RANKS)) - 1
 """Every card that is neither a trump nor a joker. A single card is one of those when `card > PLAIN`."""
+TRUMPS: Mask = to_mask((rank + "S" for rank in RANKS), "S")
 
 BEATERS = (0, *(to_mask((other for other in _CARDS if beats(other, card, "S")), "S") for card in _CARDS))
 SAME_RANK = (0, *(to_mask((other for other in _CARDS if other[0] == card[0]), "S") for card in _CARDS))
+SAME_SUIT = (0, *(to_mask((other for other in _CARDS if other[1] == card[1]), "S") for card in _CARDS))
 
 HEIGHT = (0, *(height(card) - height("6S") for card in _CARDS))
 """0 for a six, 8 for an ace and 9 for a joker. Twos to fives are below zero."""
+
+WORTH = tuple(rank + 9 * (index > PLAIN.bit_length()) for index, rank in enumerate(HEIGHT))
+"""As HEIGHT, but the six of trumps comes just above a plain ace."""

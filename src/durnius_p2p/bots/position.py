@@ -10,15 +10,19 @@ from typing import NamedTuple, TypeAlias
 
 from msgspec.structs import replace
 
-from durnius_p2p.bots.masks import BEATERS, SAME_RANK, Mask, singles, to_cards, to_mask
+from durnius_p2p.bots.masks import BEATERS, SAME_RANK, TRUMPS, Mask, singles, to_cards, to_mask
 from durnius_p2p.rules import engine
 from durnius_p2p.rules.cards import in_order
 from durnius_p2p.rules.moves import PASS, TAKE, Move
 from durnius_p2p.rules.options import HAND_SIZE
+from durnius_p2p.rules.sides import sides, whole_side
 from durnius_p2p.rules.state import State
 
 Play: TypeAlias = int
-"""A move: the mask of the cards laid, negated for a transfer, or DECLINE."""
+"""A move: the mask of the cards laid, negated if they pass the attack on, or DECLINE."""
+
+FLASH = 1 << 54
+"""A bit above every card's. It marks a transfer whose card is only shown."""
 
 DECLINE: Play = 0
 """The defender takes; anyone else passes."""
@@ -36,14 +40,26 @@ class Roles(NamedTuple):
     drawers: tuple[int, ...]
     opener_if_beaten: int
     opener_if_taken: int
+    after_defender: int
+    """The player who leads if the bout is taken, and is attacked if it is beaten off."""
+    duel: bool
+    """Only two players are in."""
 
 
 def _roles(state: State) -> Roles:
     drawers = state.round_from(state.leader)
     if state.rules.refill == "defender-last":
         drawers = (*(seat for seat in drawers if seat != state.defender), state.defender)
-    after_target = state.round_after(state.target)[0]
-    return Roles(state.leader, state.defender, engine.throwers(state), drawers, state.target, after_target)
+    return Roles(
+        state.leader,
+        state.defender,
+        engine.throwers(state),
+        drawers,
+        opener_if_beaten=state.target,
+        opener_if_taken=state.round_after(state.target)[0],
+        after_defender=state.next_defender,
+        duel=state.players - len(state.out) == 2,
+    )
 
 
 class Seating(dict[tuple[int, int], Roles | tuple[int, ...]]):
@@ -60,8 +76,7 @@ class Seating(dict[tuple[int, int], Roles | tuple[int, ...]]):
         opener, bits = key
         seats = range(self._state.players)
         out = frozenset(seat for seat in seats if bits >> seat & 1)
-        sides = [(0, 2), (1, 3)] if self.rules.teams else [(seat,) for seat in seats]
-        still_in = [side for side in sides if not out.issuperset(side)]
+        still_in = [side for side in sides(self.rules, len(seats)) if not out.issuperset(side)]
         if len(still_in) < 2:
             self[key] = still_in[0] if still_in else ()
         else:
@@ -80,8 +95,8 @@ class Position:
         self.hands = hands
         self.pile = pile
         self.stock = state.stock
-        self.shown = to_mask(state.seen, suit)
-        """Cards that everyone has seen, and so can place."""
+        self.unseen = to_mask(state.rules.cards, suit) & ~to_mask(state.seen, suit)
+        """Cards that not everyone can place. Those that are laid leave this set when their bout ends."""
         self.out = sum(1 << seat for seat in state.out)
         self.idle_bouts = state.idle_bouts
         self.most = HAND_SIZE - (state.rules.first_bout_five and not state.discard)
@@ -90,6 +105,7 @@ class Position:
         self.roles = _roles(state)
         self.turn = state.turn
         self.taking = state.taking
+        self.flashed = state.flashed
         self.table = to_mask(state.on_table, suit)
         self.unbeaten = to_mask(state.unbeaten, suit)
         self.room = state.limit - len(state.table)
@@ -104,6 +120,17 @@ class Position:
         twin.hands = self.hands.copy()
         return twin
 
+    def then(self, play: Play) -> "Position":
+        """A copy in which that play has been made."""
+        position = self.copy()
+        position.play(play)
+        return position
+
+    def key(self) -> tuple[int, ...]:
+        """Equal for two positions of one deal between two players, if they can go on in the same ways."""
+        bout = self.roles.defender, self.table, self.unbeaten, self.room, self.taking, self.flashed
+        return self.turn, self.stock, self.most, *bout, *self.hands
+
     def score(self, seat: int) -> float:
         """Of a finished deal."""
         if not self.durnius:
@@ -115,6 +142,8 @@ class Position:
         hand = self.hands[self.turn]
         if self.turn == self.roles.defender:
             transfers = [-card for card in singles(self.transferable())]
+            if trump := self.flashable():
+                transfers.append(-(FLASH | trump))
             return [*transfers, *singles(hand & BEATERS[self.unbeaten.bit_length()]), DECLINE]
         if self.table:
             return [*singles(hand & self.fitting), DECLINE]
@@ -132,14 +161,35 @@ class Position:
         cards = self.hands[self.turn] & self.fitting
         return cards if cards and self._after_transfer()[1] > 0 else 0
 
+    def flashable(self) -> Mask:
+        """The trump that the defender may show to pass the attack on, if there is one."""
+        if not self.seating.rules.flash or self.flashed or self.table != self.unbeaten:
+            return 0
+        trump = self.hands[self.turn] & self.fitting & TRUMPS
+        return trump if trump and self._after_transfer()[1] >= 0 else 0
+
     def as_move(self, play: Play) -> Move:
         """The same move for the engine."""
-        cards = in_order(to_cards(abs(play), self.trump_suit))
+        cards = in_order(to_cards(abs(play) & ~FLASH, self.trump_suit))
         if self.turn != self.roles.defender:
             return Move("attack", cards) if play else PASS
         if play > 0:
             return Move("beat", (to_cards(self.unbeaten, self.trump_suit)[-1], *cards))
-        return Move("transfer", cards) if play else TAKE
+        return Move("flash" if -play & FLASH else "transfer", cards) if play else TAKE
+
+    def after(self, move: Move) -> "Position":
+        """A copy in which the engine's move has been made. It may be one that `plays` leaves out."""
+        position = self.copy()
+        cards = to_mask(move.needed, self.trump_suit)
+        if move.kind == "concede":
+            position.durnius = whole_side(self.seating.rules, len(self.hands), self.turn)
+        elif move.kind in ("transfer", "flash"):
+            position.play(-(cards | FLASH if move.kind == "flash" else cards))
+        else:
+            position.play(cards)
+            if move.kind == "beat" and self.unbeaten.bit_count() > 1:  # It need not have been the dearest.
+                position.unbeaten = self.unbeaten ^ to_mask(move.cards[:1], self.trump_suit)
+        return position
 
     def play(self, play: Play) -> None:
         seat = self.turn
@@ -176,22 +226,25 @@ class Position:
 
     def _after_transfer(self) -> tuple[Roles, int]:
         """The roles if the defender transferred, and the room left for the card that does it."""
-        roles = self.seating[self.turn, self.out]
+        roles = self.seating[self.roles.opener_if_beaten, self.out]
         assert isinstance(roles, Roles)
         return roles, min(self.most, self.hands[roles.defender].bit_count()) - self.table.bit_count()
 
     def _transfer(self, card: Mask) -> None:
-        self.roles, room = self._after_transfer()
-        self.room = room - 1
-        self.hands[self.turn] ^= card
-        self.table = self.unbeaten = self.table | card
+        self.roles, self.room = self._after_transfer()
+        if card & FLASH:
+            self.flashed = True
+            self.unseen &= ~card
+        else:
+            self.room -= 1
+            self.hands[self.turn] ^= card
+            self.table = self.unbeaten = self.table | card
         self.turn = self.roles.defender
 
     def _settle(self) -> None:
         hands, roles, stock = self.hands, self.roles, self.stock
         if self.taking:
             hands[roles.defender] |= self.table
-            self.shown |= self.table
             opener = roles.opener_if_taken
             self.idle_bouts += 1
         else:
@@ -207,8 +260,9 @@ class Position:
             self.stock = stock
         if 0 in hands:
             self.out = sum(1 << seat for seat, hand in enumerate(hands) if not hand)
+        self.unseen &= ~self.table
         self.table = self.unbeaten = self.fitting = 0
-        self.taking = False
+        self.taking = self.flashed = False
         coming = self.seating[opener, self.out]
         if not isinstance(coming, Roles):
             self.durnius = coming

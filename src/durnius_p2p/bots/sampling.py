@@ -11,20 +11,26 @@ from math import sqrt
 from random import Random
 
 from durnius_p2p.bots.guessing import Guesser
-from durnius_p2p.bots.habits import Habit, careful, cheapest
-from durnius_p2p.bots.position import Play, Position
-from durnius_p2p.rules.options import partner_of
+from durnius_p2p.bots.habits import Habit, careful, hoarding
+from durnius_p2p.bots.position import WIN, Play, Position
+from durnius_p2p.rules.sides import whole_side
 
-MAX_GUESSES = 240
+MAX_GUESSES = 180
 MAX_IMAGINED_MOVES = 50_000
 
-_OPPONENTS = (cheapest, careful, cheapest)
+_OPPONENTS = (hoarding, careful, hoarding)
 _GUESSES_PER_LAP = 9
 _HEAD_START = 0.5
 _HOPELESS_GAP = 1.1
 """This and the head start are in wins per square root of the guesses made, which is how luck grows."""
 _SLIP_CHANCE = 0.08
 _STALLED_BOUTS = 12
+
+_DRAWN = 0.8
+"""Only the durnius loses, so a draw is nearly as good as a win."""
+_STALLED = 0.5
+_NARROW_LOSS = 0.4
+"""For losing with one card left, and less with more: better play than habit often saves such a deal."""
 
 
 def best_on_average(
@@ -39,14 +45,14 @@ def best_on_average(
 
     while len(wins) > 1 and guesses < MAX_GUESSES:
         position = guesser.guess(random)
-        habits = _habits(position, _OPPONENTS[guesses % len(_OPPONENTS)])
+        habits = imagined_habits(position, guesses)
         totals = {}
         for play in wins:
             if imagined >= MAX_IMAGINED_MOVES or out_of_time():
                 return max(wins, key=standing)
-            score, moves = _play_out(position, play, habits, random)
-            totals[play] = wins[play] + score
-            imagined += moves
+            end = position.then(play)
+            imagined += play_out(end, position.turn, habits, random)
+            totals[play] = wins[play] + _merit(end, position.turn)
         wins = totals
         guesses += 1
         if guesses % _GUESSES_PER_LAP == 0:
@@ -57,33 +63,38 @@ def best_on_average(
     return max(wins, key=standing)
 
 
-def _habits(position: Position, opponent: Habit) -> list[Habit]:
-    """How each seat is imagined to play."""
-    ours = (position.turn, partner_of(position.turn)) if position.seating.rules.teams else (position.turn,)
-    return [careful if seat in ours else opponent for seat in range(len(position.hands))]
+def imagined_habits(position: Position, guess: int) -> list[Habit]:
+    """How each seat plays in the guess of that number, as the seat to move imagines it."""
+    players = len(position.hands)
+    ours = whole_side(position.seating.rules, players, position.turn)
+    return [careful if seat in ours else _OPPONENTS[guess % len(_OPPONENTS)] for seat in range(players)]
 
 
-def _play_out(start: Position, play: Play, habits: list[Habit], random: Random) -> tuple[float, int]:
-    """The score of the seat that makes `play`, and how many moves it took to find out.
+def play_out(position: Position, seat: int, habits: list[Habit], random: Random) -> int:
+    """Play on until the result for that seat is known, or the cards only go round. Gives the moves it took.
 
-    Without a stock the guesses are few or all alike, so there the players slip now and then. That tells
-    apart moves which lose against the best play: some leave the opponent more ways to go wrong.
+    In an open ending the guesses are all alike, so there the opponent slips now and then. That tells
+    apart moves which lose against the best play: some leave more ways to go wrong.
     """
-    seat = start.turn
-    safe = 0 if start.seating.rules.teams else 1 << seat
-    slips = start.stock <= 1
-    stalled = start.idle_bouts + _STALLED_BOUTS
-    position = start.copy()
-    position.play(play)
+    safe = 0 if position.seating.rules.teams else 1 << seat
+    slips = position.roles.duel and position.stock <= 1
+    stalled = position.idle_bouts + _STALLED_BOUTS
     moves = 1
-    while position.durnius is None:
-        if position.out & safe:
-            return 1.0, moves
-        if position.idle_bouts > stalled:
-            return 0.5, moves
-        if slips and random.random() < _SLIP_CHANCE:
+    while position.durnius is None and not position.out & safe and position.idle_bouts <= stalled:
+        if slips and position.turn != seat and random.random() < _SLIP_CHANCE:
             position.play(random.choice(position.plays()))
         else:
             position.play(habits[position.turn](position))
         moves += 1
-    return position.score(seat), moves
+    return moves
+
+
+def _merit(end: Position, seat: int) -> float:
+    """What a deal that was played out is worth to that seat, from 0 to 1."""
+    if end.durnius:
+        if seat not in end.durnius:
+            return WIN
+        return _NARROW_LOSS / sum(hand.bit_count() for hand in end.hands)
+    if end.durnius is not None:
+        return _DRAWN
+    return WIN if not end.hands[seat] and not end.seating.rules.teams else _STALLED
