@@ -81,6 +81,7 @@ def test_playing_on_in_a_copy_leaves_the_original_alone() -> None:
     game, deck = random_deal(Random(2))
     position = open_position(game, deck)
     twin = position.copy()
+    assert vars(twin) == vars(position)
     while twin.durnius is None:
         twin.play(twin.plays()[0])
     assert vars(position) | {"seating": None} == vars(open_position(game, deck)) | {"seating": None}

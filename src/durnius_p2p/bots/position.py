@@ -5,8 +5,9 @@ to the result. Nobody is asked who has nothing to throw in. The dearest unbeaten
 first. Without transfers cards are led singly, since the leader is the first to be asked for more.
 """
 
+from dataclasses import dataclass
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 from msgspec.structs import replace
 
@@ -31,7 +32,8 @@ WIN, DRAW, LOSS = 1.0, 0.5, 0.0
 """The scores of a finished deal."""
 
 
-class Roles(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Roles:
     """Who does what in one bout."""
 
     leader: int
@@ -115,9 +117,27 @@ class Position:
             self.fitting |= SAME_RANK[card.bit_length()]
 
     def copy(self) -> "Position":
+        """Field by field, since touching `__dict__` would make Python slower at reading every one of them."""
         twin = object.__new__(Position)
-        twin.__dict__ = self.__dict__.copy()
+        twin.trump_suit = self.trump_suit
+        twin.seating = self.seating
+        twin.transfers = self.transfers
         twin.hands = self.hands.copy()
+        twin.pile = self.pile
+        twin.stock = self.stock
+        twin.unseen = self.unseen
+        twin.out = self.out
+        twin.idle_bouts = self.idle_bouts
+        twin.most = self.most
+        twin.durnius = self.durnius
+        twin.roles = self.roles
+        twin.turn = self.turn
+        twin.taking = self.taking
+        twin.flashed = self.flashed
+        twin.table = self.table
+        twin.unbeaten = self.unbeaten
+        twin.room = self.room
+        twin.fitting = self.fitting
         return twin
 
     def then(self, play: Play) -> "Position":

@@ -29,6 +29,23 @@ def reason_for(view: View, move: Move) -> Phrase:
     return say("it passes the attack on, and you keep {card}", card=label(*move.cards))
 
 
+def reason_to_prefer(view: View, better: Move, played: Move) -> Phrase:
+    """As `reason_for`, but first what sets the better move apart from the one that was played."""
+    spent = [card for card in played.played if is_trump(view, card)]
+    if spent and not any(is_trump(view, card) for card in better.played):
+        return say("it keeps {card} for later", card=label(*spent))
+    if played.kind == "take" and better.kind == "beat":
+        return say("it tries to beat the attack off instead of picking it up")
+    if played.kind == "pass" and not view.taking:
+        return say("it gets rid of {card} and presses the defender", card=label(*better.cards))
+    inviting = [
+        move for move in (played, better) if move.kind == "beat" and invites_a_throw_in(view, *move.played)
+    ]
+    if inviting == [played]:
+        return _rank_is_held(*played.played)
+    return reason_for(view, better)
+
+
 def is_trump(view: View, card: Card) -> bool:
     """Jokers count as trumps here, since they are saved for the same reason."""
     return card[1] == view.state.trump_suit or is_joker(card)
@@ -54,6 +71,10 @@ def invites_a_throw_in(view: View, card: Card) -> bool:
     return any(
         held[0] == card[0] for seat in engine.throwers(view.state) for held in surely_holds(view, seat)
     )
+
+
+def _rank_is_held(card: Card) -> Phrase:
+    return say("an attacker holds the rank of {card}, and could throw it in", card=label(card))
 
 
 def _rank_is_on_table(view: View, card: Card) -> bool:
@@ -107,7 +128,7 @@ def _for_beat(view: View, attack: Card, card: Card) -> Phrase:
         if _rank_is_on_table(view, card):
             return say("its rank is already on the table, so nothing new can be thrown in")
         if invites_a_throw_in(view, answers[0]) and not invites_a_throw_in(view, card):
-            return say("an attacker holds the rank of {card}, and could throw it in", card=label(answers[0]))
+            return _rank_is_held(answers[0])
         if not any(
             held[0] == card[0] for seat in engine.throwers(view.state) for held in may_hold(view, seat)
         ):
@@ -126,7 +147,7 @@ def _for_take(view: View) -> Phrase:
         return say("it keeps your trumps")
     cheapest = answers[view.state.unbeaten[0]][0]
     if invites_a_throw_in(view, cheapest):
-        return say("an attacker holds the rank of {card}, and could throw it in", card=label(cheapest))
+        return _rank_is_held(cheapest)
     return say("it keeps {card} for later", card=label(cheapest))
 
 

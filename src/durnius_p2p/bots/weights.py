@@ -5,10 +5,11 @@ simulated deals against a greedy player and a careful one, and then rounded. Wit
 faces more hands, so offering them a new rank costs more, and trumps are kept until the very end.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Defence(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Defence:
     """What it costs to beat with a card, and what it costs to take instead."""
 
     trump_in_ending: int
@@ -28,7 +29,8 @@ class Defence(NamedTuple):
     take_in_ending: float
 
 
-class Attack(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Attack:
     """What speaks for and against attacking with a card, once the stock is empty."""
 
     trump: int
