@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from durnius_p2p.cli.main import main
-from tests.support.disputes import cut, disputed, fork, keep, with_a_changed_letter
+from tests.support.disputes import blunder, cut, disputed, fork, keep, with_a_changed_letter
 from tests.support.memory import MemoryTable, audit_bytes, fair_log
 
 GAMES = Path(__file__).parents[1] / "games"
@@ -142,3 +142,18 @@ def test_the_history_gives_losses_by_evening_and_tells_of_a_missing_log(capsys):
     assert status == 0
     assert "Deals in all: Ona lost 1 of 1, Jonas lost 0 of 1" in out
     assert "Ona lost 1, Jonas lost 0  (1 deal, fair, its log is missing)" in out
+
+
+def test_the_review_gives_the_costly_moves_of_each_deal(tmp_path, capsys):
+    (path := tmp_path / "records").write_text(json.dumps(blunder()))
+    status, out, _ = says(capsys, "review", "--json", path)
+    found = json.loads(out)
+    assert (status, found["deal"], found["findings"][-1]["played"]) == (0, 1, "beat 9C AH")
+    assert "Move 2: #0 beats 9♣ with A♥." in says(capsys, "review", path)[1]
+
+
+def test_the_review_says_why_an_unopened_deal_is_left_out(log, capsys):
+    log.write_bytes(disputed("stopped-without-cause"))
+    status, out, errors = says(capsys, "review", "--json", log)
+    assert (status, out) == (4, "")
+    assert "its deck was never opened" in errors

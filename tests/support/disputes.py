@@ -135,3 +135,16 @@ class Reader:
 def words_of(replay):
     """A verdict, in the order in which it is shown."""
     return "\n".join(map(str, (replay.origin, replay.headline, *replay.report, *replay.offence)))
+
+
+def blunder():
+    """A game record in which seat 1 leads a low card, and seat 0 spends the trump ace on it."""
+    hands = ["9C", "AH", "QS", "TC", "KS", "9H", "JD", "JC", "TS", "9D", "KD", "TD"]
+    deck = [*hands, *(card for card in SHORT.cards if card not in (*hands, "TH")), "TH"]
+    return {
+        "rules": {"deck": 24},
+        "players": 2,
+        "dealer": 0,
+        "deck": deck,
+        "moves": ["attack 9C", "beat 9C AH"],
+    }
