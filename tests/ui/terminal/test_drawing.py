@@ -83,10 +83,11 @@ def test_every_card_of_a_long_hand_can_be_read_and_clicked(
         for x in range(size[0]):
             if handler := sheet.handler_at(x, y):
                 handler()
-                seen[user.sent[-1]] = seen.get(user.sent[-1], "") + rows[y][x]
-    assert set(seen) == {f"typed {card}" for card in board.hand}
+                card = user.inputs[-1].text
+                seen[card] = seen.get(card, "") + rows[y][x]
+    assert set(seen) == set(board.hand)
     for card in board.hand:
-        assert all(part in seen[f"typed {card}"] for part in (label(card)[:-1], label(card)[-1]))
+        assert all(part in seen[card] for part in (label(card)[:-1], label(card)[-1]))
 
 
 def test_the_others_sit_clockwise_from_the_players_left() -> None:
