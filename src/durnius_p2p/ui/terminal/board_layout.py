@@ -10,7 +10,7 @@ from durnius_p2p.screens.scene import Board
 from durnius_p2p.ui.terminal.cards import SIZES, TINY
 from durnius_p2p.ui.terminal.felt import draw_felt, felt_width, pair_size
 from durnius_p2p.ui.terminal.hand import Fan, draw_hand, fan_out, list_out
-from durnius_p2p.ui.terminal.invitation import code_text, fit_qr
+from durnius_p2p.ui.terminal.invitation import QR_GAP, code_text, fit_qr
 from durnius_p2p.ui.terminal.lettering import pad, width, wrap, wrap_within
 from durnius_p2p.ui.terminal.result import draw_ending
 from durnius_p2p.ui.terminal.scroll import Line
@@ -69,11 +69,12 @@ def draw_board(sheet: Sheet, board: Board, pointing: Pointing, now: float) -> tu
 
 def _beside_qr(sheet: Sheet, board: Board) -> Sheet:
     """A watcher's wide window has the QR code in a corner. Returns what is left for the table."""
-    qr = fit_qr(sheet.words, board.invitation, sheet.width - _USUAL_COLUMNS, sheet.height)
+    qr = fit_qr(sheet.words, board.invitation, sheet.width - _USUAL_COLUMNS - QR_GAP, sheet.height)
     if qr is None:
         return sheet
-    qr.draw(sheet, sheet.width - qr.width, sheet.height - qr.height)
-    return sheet.part(0, 0, sheet.width - qr.width, sheet.height)
+    left = sheet.width - qr.width - QR_GAP
+    qr.draw(sheet, left, sheet.height - qr.height)
+    return sheet.part(0, 0, left, sheet.height)
 
 
 def _how_to_join(board: Board) -> tuple[Text, ...]:

@@ -23,6 +23,8 @@ _CELLS: dict[tuple[str, str], tuple[str, Solid]] = {
     (_LIGHT, _DARK): ("▄", "paper"),
     (_DARK, _DARK): (" ", "print"),
 }
+QR_GAP = 1
+"""Columns to leave on the right. Blanks at the end of a line are erased, and not every terminal colours them."""
 NO_ROOM_FOR_QR = say("Make this window larger to see the QR code.")
 
 

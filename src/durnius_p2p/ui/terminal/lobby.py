@@ -14,7 +14,7 @@ from durnius_p2p.ui.terminal.answers import Answers
 from durnius_p2p.ui.terminal.buttons import OnAction, button_row
 from durnius_p2p.ui.terminal.focus import Choices, obvious
 from durnius_p2p.ui.terminal.grid import grid_lines
-from durnius_p2p.ui.terminal.invitation import NO_ROOM_FOR_QR, fit_qr, invitation_lines
+from durnius_p2p.ui.terminal.invitation import NO_ROOM_FOR_QR, QR_GAP, fit_qr, invitation_lines
 from durnius_p2p.ui.terminal.lettering import Lettering, clip, clip_name, pad, width, wrap, wrap_within
 from durnius_p2p.ui.terminal.palette import Style
 from durnius_p2p.ui.terminal.pane import CANCEL_POPUP, CLOSE_POPUP, Pane
@@ -102,10 +102,11 @@ class LobbyPane(Pane):
         lobby, words = self._lobby, sheet.words
         columns, rows = min(sheet.width, _WIDEST), min(sheet.height, max(_TALLEST, sheet.height - 4))
         sheet = sheet.part((sheet.width - columns) // 2, (sheet.height - rows) // 2, columns, rows)
-        qr = fit_qr(words, lobby.invitation, columns - (_ONE_PANEL if lobby.settings else _TWO_PANELS), rows)
+        for_panels = _ONE_PANEL if lobby.settings else _TWO_PANELS
+        qr = fit_qr(words, lobby.invitation, columns - for_panels - QR_GAP, rows)
         if qr:
-            qr.draw(sheet, columns - qr.width, (rows - qr.height) // 2)
-            columns -= qr.width + 1
+            columns -= qr.width + QR_GAP
+            qr.draw(sheet, columns, (rows - qr.height) // 2)
             sheet = sheet.part(0, 0, columns, rows)
         head = self._heading(sheet, qr_shown=qr is not None)
         foot: list[Line] = [(line, "plain") for each in lobby.news for line in wrap(words(each), columns - 2)]
