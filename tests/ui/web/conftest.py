@@ -9,6 +9,8 @@ from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from durnius_p2p.ui.web import server
 from tests.ui.web.harness import PATIENCE_SECONDS, WIDE, Served, launch, serving
+from tests.ui.web.pointer import card
+from tests.ui.web.scenes import DEFENDING
 
 _NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
@@ -34,12 +36,18 @@ def browser() -> Iterator[Browser]:
 
 @pytest.fixture
 def open_tab(browser: Browser) -> Iterator[Callable[..., Page]]:
-    """Each tab has a browser context of its own, and reduced motion unless it asks otherwise."""
+    """Each tab has a browser context of its own, and reduced motion unless it asks otherwise.
+
+    With `still_time`, the page's timers run only when the test moves `tab.clock`.
+    """
     tabs: list[Page] = []
     mishaps: list[str] = []
 
-    def open_tab(address: str, **options: object) -> Page:
+    def open_tab(address: str, *, still_time: bool = False, **options: object) -> Page:
         tab = browser.new_page(**{"viewport": WIDE, "reduced_motion": "reduce"} | options)
+        if still_time:
+            tab.clock.install(time=0)
+            tab.clock.pause_at(1000)
         tab.on("pageerror", lambda error: mishaps.append(f"{error.stack}"))
         tab.on("dialog", lambda dialog: (mishaps.append(f"alert({dialog.message})"), dialog.dismiss()))
         tab.on("console", lambda line: "Content Security Policy" in line.text and mishaps.append(line.text))
@@ -57,3 +65,11 @@ def open_tab(browser: Browser) -> Iterator[Callable[..., Page]]:
 @pytest.fixture
 def tab(served: Served, open_tab: Callable[..., Page]) -> Page:
     return open_tab(served.address)
+
+
+@pytest.fixture
+def defending(served: Served, open_tab: Callable[..., Page]) -> Page:
+    served.show(DEFENDING)
+    tab = open_tab(served.address, still_time=True)
+    expect(card(tab, "AH")).to_be_visible()
+    return tab

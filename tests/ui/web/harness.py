@@ -14,7 +14,7 @@ import trio
 from playwright.sync_api import Browser, Playwright
 
 from durnius_p2p.app.desk import Desk
-from durnius_p2p.screens.inputs import Input
+from durnius_p2p.screens.inputs import Choice, Input
 from durnius_p2p.screens.scene import Scene
 from durnius_p2p.ui.web import server
 
@@ -67,6 +67,11 @@ class Served:
 
     def next_answer(self) -> Input:
         return self._answers.get(timeout=PATIENCE_SECONDS)
+
+    def next_choice(self) -> str:
+        answer = self.next_answer()
+        assert isinstance(answer, Choice), answer
+        return answer.id
 
     def close(self) -> bool:
         """Close the desk. True if the server then returned."""

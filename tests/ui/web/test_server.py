@@ -3,6 +3,7 @@
 import http.client
 import json
 import socket
+import subprocess
 import sys
 import time
 from collections.abc import Iterator
@@ -13,7 +14,9 @@ from urllib.parse import urlsplit
 import pytest
 from wsproto import ConnectionType, WSConnection, events
 
+from durnius_p2p.screens.inputs import Choice, File, Files, Typed
 from durnius_p2p.screens.scene import Menu, Scene
+from durnius_p2p.ui.web import server
 from durnius_p2p.ui.web.browser import open_browser
 from durnius_p2p.words import say
 from tests.ui.web.harness import PATIENCE_SECONDS, serving
@@ -52,6 +55,9 @@ class Client:
             if event.message_finished:
                 return json.loads(text)
         raise ConnectionError
+
+    def next_event(self):
+        return next(self._events)
 
     def close(self):
         self._socket.close()
@@ -119,29 +125,61 @@ def test_malformed_messages_are_dropped_and_the_game_goes_on(served):
         "take",
         b"\xff\x00",
         "[" * 30_000,
-        '{"type": "choose", "command": "\\ud800"}',
-        ["choose", "take"],
-        {"type": "choose"},
-        {"type": "choose", "command": 7},
-        {"type": "choose", "command": ""},
-        {"type": "choose", "command": "take\npass"},
-        {"type": "choose", "command": "take " * 200},
-        {"type": "choose", "command": "take", "seat": 1},
+        '{"type": "typed", "text": "\\ud800"}',
+        ["choice", "take"],
+        {"type": "choice"},
+        {"type": "choice", "id": "take"},
+        {"type": "choice", "id": 7, "question": 0},
+        {"type": "choice", "id": "take", "question": 0, "seat": 1},
+        {"type": "typed", "text": "take " * 200},
+        {"type": "files", "files": []},
+        {"type": "files", "files": [{"name": "a", "data": "not Base64"}]},
         {"type": "shutdown"},
-        *[{"type": "drawn"}] * 5,
+        {"type": "HangUp"},
+        *["drawn"] * 5,
     ]
     with closing(Client(served)) as client:
         for message in malformed:
             client.send(message)
-        client.send({"type": "choose", "command": "attack 6S"})
-        assert served.next_command() == "attack 6S"
+        client.send({"type": "choice", "id": "attack 6S", "question": 4})
+        client.send({"type": "files", "files": [{"name": "a", "data": "e30K"}]})
+        assert served.next_answer() == Choice("attack 6S", 4)
+        assert served.next_answer() == Files((File("a", b"{}\n"),))
 
 
-def test_an_enormous_message_costs_only_its_own_connection(served):
+def test_an_enormous_message_costs_only_its_own_connection(monkeypatch, request):
+    monkeypatch.setattr(server, "MESSAGE_BYTES", 64_000)
+    served = request.getfixturevalue("served")
     with closing(Client(served)) as greedy, closing(Client(served)) as other:
-        greedy.send({"type": "choose", "command": "x" * 70_000})
-        other.send({"type": "choose", "command": "take"})
-        assert served.next_command() == "take"
+        greedy.send({"type": "files", "files": [{"name": "a", "data": "A" * 70_000}]})
+        greedy.message()
+        assert isinstance(greedy.next_event(), events.CloseConnection)
+        other.send({"type": "typed", "text": "take"})
+        assert served.next_answer() == Typed("take")
+
+
+def test_closing_a_tab_tells_the_program_nothing(served):
+    with closing(Client(served)) as client:
+        client.message()
+    with closing(Client(served)) as client:
+        assert client.message()["last"] is False
+        client.send({"type": "typed", "text": "take"})
+        assert served.next_answer() == Typed("take")
+
+
+def test_what_an_action_does_is_not_sent(served):
+    served.show(DEFENDING)
+    with closing(Client(served)) as client:
+        scene = client.message()["scene"]
+    for offer in (scene["actions"][0], scene["page"]["plays"][0]):
+        assert "id" in offer
+        assert "do" not in offer
+
+
+def test_the_wire_needs_nothing_that_a_phone_lacks():
+    script = "import sys, durnius_p2p.ui.web.wire; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert {"trio", "starlette", "hypercorn"}.isdisjoint(loaded.stdout.split())
 
 
 def test_phrases_arrive_as_text_even_around_a_file_name_that_is_not_unicode(served):
@@ -155,7 +193,7 @@ def test_a_slow_tab_skips_to_the_latest_scene(served):
         client.message()
         for stock in range(20, 0, -1):
             served.show(replace(DEFENDING, page=replace(DEFENDING.page, stock=stock)))
-        client.send({"type": "drawn"})
+        client.send("drawn")
         assert client.message()["scene"]["page"]["stock"] == 1
 
 
@@ -165,7 +203,7 @@ def test_a_frozen_tab_does_not_keep_the_program_from_ending_and_finds_the_last_s
         served.show(DEFENDING)
         assert served.close()
         message = client.message()
-    assert (message["kind"], message["last"]) == ("board", True)
+    assert (message["scene"]["page"]["type"], message["last"]) == ("Board", True)
 
 
 def test_the_front_end_can_be_swapped_for_another_while_a_tab_is_open(served):

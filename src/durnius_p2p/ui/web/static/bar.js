@@ -22,6 +22,8 @@ const LOGO = new URL("art/icon.svg", import.meta.url);
 export function drawBar({ title, board, actions }) {
   const bar = byId("bar");
   const back = actions.find((action) => action.role === "back");
+  // A table on a phone's side has no bar, so there the way back is in the menu too.
+  const folded = actions.filter((action) => board || action !== back);
   const seal = board?.seal;
   patch(
     bar,
@@ -51,7 +53,7 @@ export function drawBar({ title, board, actions }) {
     h(
       "nav",
       { "aria-label": word("menu") },
-      actions.filter((action) => action !== back).map((action) => button(action)),
+      folded.map((action) => button(action)),
       soundSwitch(),
       board?.bench && h("p.aside", {}, board.bench),
       seal &&

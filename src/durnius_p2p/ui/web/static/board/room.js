@@ -116,7 +116,7 @@ function round(board, needs) {
   const [left, middle] = [(needs.width - width) / 2, needs.width / 2];
   const felt = oval(left + 36 * unit, Math.max(46 * unit, 42), width - 72 * unit, height - 100 * unit);
   const hand = handArea(needs, { span: width - 450 * unit, cardWidth: 112 * unit, mostRows: 2 });
-  const controls = hand ? hand.top - 32 * unit : height - 84 * unit;
+  const controls = hand ? hand.top - (hand.rowCount > 1 ? 22 : 54) * unit : height - 84 * unit;
   const pileY = felt.top + felt.height * 0.5;
   return {
     felt,
@@ -149,8 +149,8 @@ const oval = (left, top, width, height) => ({
  */
 function roundFromAbove(board, { unit, width, height, controlsHeight }) {
   const controls = height - 10 * unit;
-  const plate = (board.watching ? 54 : 42) * unit;
-  const floor = controls - controlsHeight - plate;
+  const plate = (board.watching ? 60 : 42) * unit;
+  const floor = controls - controlsHeight - 44 * unit;
   const felt = oval(28 * unit, plate, width - 56 * unit, floor - plate);
   const [middle, y] = [width / 2, (plate + floor) / 2];
   const held = (board.watching ? 84 : 112) * unit;
@@ -169,7 +169,7 @@ function roundFromAbove(board, { unit, width, height, controlsHeight }) {
       width - 420 * unit,
       (board.watching ? 132 : 96) * unit,
     ),
-    stock: { x: 160 * unit, y: y - 24 * unit, cardWidth: 76 * unit },
+    stock: { x: 168 * unit, y: y - 24 * unit, cardWidth: 76 * unit },
     discard: { x: width - 112 * unit, y: y - 8 * unit, cardWidth: 76 * unit },
   };
 }
@@ -179,7 +179,7 @@ function narrow(board, needs) {
   const { unit, width, height, handCards, controlsHeight } = needs;
   const cardWidth = (handCards > 7 || height < 540 ? 68 : 80) * unit;
   const hand = handArea(needs, { span: width - 14, cardWidth, mostRows: 3 });
-  const controls = hand ? hand.top - (hand.rowCount > 1 ? 12 : 20) * unit : height - 12 * unit;
+  const controls = hand ? hand.top - (hand.rowCount > 1 ? 12 : 28) * unit : height - 12 * unit;
   const seatHeight = (board.players[0].team === null ? 96 : 110) * unit;
   const floor = controls - controlsHeight - (board.watching ? seatHeight + 8 : 0);
   const bout = boutArea(width / 2 + 14 * unit, seatHeight, floor - 2, width - 96 * unit, 84 * unit);
@@ -211,7 +211,7 @@ function narrow(board, needs) {
 function low(board, needs) {
   const { unit, width, height, controlsHeight } = needs;
   const hand = handArea(needs, { span: width - 20, cardWidth: 64 * unit, mostRows: 2 });
-  const controls = hand ? hand.top - (hand.rowCount > 1 ? 8 : 14) * unit : height - 6 * unit;
+  const controls = hand ? hand.top - (hand.rowCount > 1 ? 8 : 20) * unit : height - 6 * unit;
   const seatHeight = 60 * unit;
   const floor = controls - controlsHeight - (board.watching ? seatHeight : 0);
   const bout = boutArea(width / 2 + 30 * unit, seatHeight, floor - 2, width - 190 * unit, 76 * unit);

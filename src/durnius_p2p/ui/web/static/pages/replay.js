@@ -42,7 +42,7 @@ export function replayView(root) {
     "section.report",
     "div.lists",
   ].map((selector) => h(selector));
-  root.append(heading, stage.element, controls, details, lists);
+  root.append(h("div.screenful", {}, heading, stage.element, controls), details, lists);
   /** @type {Replay | undefined} */
   let shown;
   /** @type {Action[]} */
