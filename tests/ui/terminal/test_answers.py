@@ -119,3 +119,12 @@ def test_the_window_is_never_held_by_the_terminal_itself():
     user.show(Scene(replace(THROWING, hinted=("7H",)), question=1))
     assert "║7♥" in user.text
     assert user.sent == []
+
+
+def test_an_enter_meant_for_pass_does_not_throw_a_card_that_has_just_come_to_fit():
+    actions = (Action("pass", "Pass", "p", primary=True, role="pass"),)
+    user = User(Scene(replace(picking(), plays=()), actions))
+    assert "Enter: Pass" in user.text
+    user.show(Scene(picking(), actions))
+    user.press("enter")
+    assert user.sent == []

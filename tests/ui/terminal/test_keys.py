@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from durnius_p2p.screens.scene import Action, Scene
-from tests.ui.terminal.samples import ACTIONS, DEFENDING, OVER, PAGES, SCENES, WAITING, lead
+from durnius_p2p.screens.scene import Action, Dialog, Scene
+from tests.ui.terminal.samples import ACTIONS, CLOSE, DEFENDING, OVER, PAGES, SCENES, WAITING, lead
 from tests.ui.terminal.user import User
 
 HAND = ("6C", "JC", "QC", "QD", "KC", "AC", "XR")
@@ -97,10 +97,16 @@ def test_a_question_mark_lists_the_keys_on_every_page(page):
     assert user.sent == []
 
 
-def test_the_tables_help_button_shows_the_keys_for_cards():
-    user = User(Scene(DEFENDING, (Action("help", "Help", "?"),)))
-    user.click("? Help")
+def test_the_scenes_own_help_gets_the_keys_for_cards_and_other_dialogs_do_not():
+    scene = Scene(DEFENDING, (Action("help", "Help", "?"),))
+    user = User(scene)
+    user.press("?")
+    assert user.sent == ["help"]
+    user.show(replace(scene, dialog=Dialog("Help", ("Choose a card.",), (CLOSE,)), question=1))
     assert "Shift+J Q K A" in user.text
+    assert "Choose a card." in user.text
+    user.show(replace(scene, dialog=Dialog("Rules", ("Beat or take.",), (CLOSE,)), question=2))
+    assert "Shift+J Q K A" not in user.text
 
 
 def test_buttons_promise_no_letters_while_a_line_is_being_typed():

@@ -24,26 +24,30 @@ class Answers:
         self.question = 0
         """Of the scene that is on the screen."""
         self._send, self._clock = send, clock
-        self._unseen_until = -inf
+        self._clicks_from = self._enter_from = -inf
         self._last_press: Hashable = None
         self._repeat_until = -inf
 
     def question_changed(self) -> None:
-        self._unseen_until = self._clock() + REACTION_SECONDS
+        self._clicks_from = self._enter_from = self._clock() + REACTION_SECONDS
+
+    def enter_changed(self) -> None:
+        """A scene has moved the cursor, so Enter has come to mean something else."""
+        self._enter_from = self._clock() + REACTION_SECONDS
 
     def admit_key(self, key: str, *, confirms: bool) -> bool:
         """Whether the key counts. Enter `confirms` whatever has the focus, and so does Space outside a field."""
         now = self._clock()
         if key != self._last_press:
             self._last_press, self._repeat_until = key, -inf
-        if now < self._repeat_until or (confirms and now < self._unseen_until):
+        if now < self._repeat_until or (confirms and now < self._enter_from):
             self._repeat_until = max(self._repeat_until, now + _REPEAT_SECONDS)
             return False
         return True
 
     def admit_click(self, x: int, y: int) -> bool:
         now = self._clock()
-        if now < self._unseen_until or ((x, y) == self._last_press and now < self._repeat_until):
+        if now < self._clicks_from or ((x, y) == self._last_press and now < self._repeat_until):
             return False
         self._last_press, self._repeat_until = (x, y), now + SECOND_PRESS_SECONDS
         return True

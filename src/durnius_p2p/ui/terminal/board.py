@@ -46,9 +46,15 @@ class BoardPane(Pane):
             return None
         return next((action for action in self._actions if action.id == obvious(self._actions)), None)
 
+    @property
+    def _under_enter(self) -> str | None:
+        """The id of the button, or the card, that Enter would choose."""
+        return self.focus.at or (self._obvious.id if self._obvious else self._cursor)
+
     def show(self, scene: Scene) -> None:
         assert isinstance(scene.page, Board)
         before, board, default_before = self._board, scene.page, obvious(self._actions)
+        enter_before = self._under_enter
         self._board, self._actions = board, scene.actions
         self.title, self.trump_name = board.title, board.trump_name
         if not board.clockwise:
@@ -66,6 +72,8 @@ class BoardPane(Pane):
         if board.hinted and board.hinted != before.hinted and board.hinted[0] in board.hand:
             self._cursor, self._placed, self._ways = board.hinted[0], True, None
             self.focus.go(None)
+        elif self._under_enter != enter_before:
+            self.answers.enter_changed()
 
     def press(self, key: str) -> bool:
         if not self._holds_cards:

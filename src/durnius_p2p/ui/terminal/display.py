@@ -15,7 +15,7 @@ from durnius_p2p.ui.terminal.board import BoardPane
 from durnius_p2p.ui.terminal.buttons import OnAction, action_for, draw_buttons, lay_out, rows_of, while_typing
 from durnius_p2p.ui.terminal.dialog import DialogBox
 from durnius_p2p.ui.terminal.field import Field
-from durnius_p2p.ui.terminal.help import HELP_KEY, help_dialog
+from durnius_p2p.ui.terminal.help import HELP_KEY, Help
 from durnius_p2p.ui.terminal.lettering import Lettering, wrap
 from durnius_p2p.ui.terminal.lobby import LobbyPane
 from durnius_p2p.ui.terminal.menu import MenuPane
@@ -43,7 +43,7 @@ class Display:
         self._pane: Pane = MenuPane(self._answers, self._act)
         self._box: DialogBox | None = None
         self._typed: Field | None = None
-        self._helping = False
+        self._help = Help()
         self._sheet = Sheet(0, 0, self._words)
         self._too_small = False
 
@@ -75,7 +75,7 @@ class Display:
     def show(self, scene: Scene) -> None:
         if type(scene.page) is not type(self._scene.page):
             self._pane = _PANES[type(scene.page)](self._answers, self._act)
-            self._typed, self._helping = None, False
+            self._typed, self._help = None, Help()
         if scene.question != self._scene.question:
             self._answers.question_changed()
         self._scene, self._shown_at = scene, self._clock()
@@ -111,16 +111,17 @@ class Display:
 
     def _act(self, action: Action) -> None:
         if action.key == HELP_KEY:
-            self._helping = True
+            self._help.expect_dialog()
         else:
-            self._answers.act(action)
+            self._help.close()
+        self._answers.act(action)
 
     def _press_shortcut(self, key: str) -> None:
         actions = self._scene.actions
-        if key in (HELP_KEY, "f1"):
-            self._helping = True
-        elif action := action_for(key, actions):
+        if action := action_for(key, actions):
             self._act(action)
+        elif key == HELP_KEY:
+            self._help.open_own()
         elif key in (":", "/"):
             self._typed = Field()
         elif isinstance(self._scene.page, Replay) and self._scene.page.board and (number := digits(key)):
@@ -138,7 +139,7 @@ class Display:
 
     def _follow_dialog(self) -> None:
         scene = self._scene
-        dialog = scene.dialog or (help_dialog(scene) if self._helping else self._pane.popup)
+        dialog = self._help.dialog(scene) or self._pane.popup
         if dialog is None:
             self._box = None
             return
@@ -148,7 +149,7 @@ class Display:
 
     def _answer_dialog(self, action: Action) -> None:
         if self._scene.dialog is None:
-            self._helping = False
+            self._help.close()
             self._pane.close_popup()
         if action.id == CLOSE_POPUP.id:
             self._answers.decided()
