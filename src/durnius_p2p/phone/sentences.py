@@ -20,5 +20,11 @@ LOADER_SENTENCES = {
         "The game could not be loaded. Check that this phone is on the same Wi-Fi as the computer."
     ),
     "failed": say("The game has stopped because of a fault. Your seat is saved."),
+    "slow": say(
+        "This browser runs the game very slowly at this address, and may be much faster over HTTPS. "
+        "It will warn you about the certificate: go on to the page, or come back if it does not work."
+    ),
+    "secure": say("Try HTTPS"),
+    "stay": say("Play slowly"),
     "again": say("Try again"),
 }

@@ -1,12 +1,14 @@
 // Runs first, and is written so that any browser can read it: one that cannot play is told why.
 
+// biome-ignore-all lint: old browsers cannot read the newer forms that the linter asks for.
+
 (function () {
   /** The language chosen at the table last time, else the first of the browser's that we speak. */
   function language() {
-    var wanted = [].concat(navigator.languages || navigator.language);
+    var wanted = (navigator.languages || [navigator.language]).slice();
     try {
-      wanted.unshift(localStorage.getItem("language"));
-    } catch (refused) {
+      wanted.unshift(localStorage.getItem("language") || "");
+    } catch (_refused) {
       // The loader says so, once it finds that nothing can be stored.
     }
     for (var index = 0; index < wanted.length; index++) {
@@ -20,14 +22,17 @@
   function isRecent() {
     try {
       return new RegExp("(?<=a)b").test("ab") && CSS.supports("color", "color-mix(in srgb, red, blue)");
-    } catch (unreadable) {
+    } catch (_unreadable) {
       return false;
     }
   }
 
+  /** @param {string} key */
   function stop(key) {
-    document.getElementById("loader-line").textContent = FACTS.sentences[FACTS.language][key];
-    document.getElementById("loader-progress").hidden = true;
+    var line = /** @type {HTMLElement} */ (document.getElementById("loader-line"));
+    var progress = /** @type {HTMLElement} */ (document.getElementById("loader-progress"));
+    line.textContent = FACTS.sentences[FACTS.language][key];
+    progress.hidden = true;
   }
 
   FACTS.language = document.documentElement.lang = language();

@@ -1,9 +1,20 @@
 // The arithmetic behind crypto/backend_browser.py. Everything comes and goes as hex.
 
-import { bytesToHex, ed25519, hexToBytes, hkdf, mulAddUnsafe, secp256k1, sha256, sha512 } from "../bundle/noble.js";
+import {
+  bytesToHex,
+  ed25519,
+  hexToBytes,
+  hkdf,
+  mulAddUnsafe,
+  secp256k1,
+  sha256,
+  sha512,
+} from "../bundle/noble.js";
 
 const { Point } = secp256k1;
 const Edwards = ed25519.Point;
+
+/** @typedef {typeof Point.BASE} GroupPoint */
 
 const SCALAR_DIGITS = 64;
 const POINT_DIGITS = 130;
@@ -16,12 +27,14 @@ const USES_BEFORE_TABLE = 6;
 const TABLE_WINDOW = 4;
 const REMEMBERED_POINTS = 300;
 
-/** @type {Map<string, {point: object, uses: number}>} The points multiplied last, the oldest first. */
+/** @type {Map<string, {point: any, uses: number}>} The points multiplied last, the oldest first. */
 const remembered = new Map();
 
 /** @param {string} hex @param {number} digits @returns {string[]} */
 function cut(hex, digits) {
-  return Array.from({ length: hex.length / digits }, (_, index) => hex.slice(index * digits, (index + 1) * digits));
+  return Array.from({ length: hex.length / digits }, (_, index) =>
+    hex.slice(index * digits, (index + 1) * digits),
+  );
 }
 
 /** Only for a point that was checked when it was decompressed, or computed here. @param {string} hex */
@@ -30,7 +43,7 @@ function read(hex) {
   return Point.fromAffine({ x: BigInt(`0x${hex.slice(2, 66)}`), y: BigInt(`0x${hex.slice(66)}`) });
 }
 
-/** @returns {string} */
+/** @param {GroupPoint} point */
 function write(point) {
   if (point.is0()) return IDENTITY;
   const { x, y } = point.toAffine();
@@ -40,17 +53,22 @@ function write(point) {
 /**
  * The point for a multiplication, and whether it has a table. That depends on how often the point is used,
  * and never on a scalar.
- * @param {string} hex @param {() => object} make
+ * @template {GroupPoint | typeof Edwards.BASE} P
+ * @param {string} hex @param {() => P} make @returns {{point: P, hasTable: boolean}}
  */
 function recall(hex, make) {
-  if (hex === BASE) return { point: Point.BASE, hasTable: true };
   const known = remembered.get(hex) ?? { point: make(), uses: 0 };
   remembered.delete(hex);
   remembered.set(hex, known);
-  if (remembered.size > REMEMBERED_POINTS) remembered.delete(remembered.keys().next().value);
+  const [oldest] = remembered.keys();
+  if (remembered.size > REMEMBERED_POINTS) remembered.delete(oldest);
   if (++known.uses === USES_BEFORE_TABLE) known.point.precompute(TABLE_WINDOW);
   return { point: known.point, hasTable: known.uses >= USES_BEFORE_TABLE };
 }
+
+/** @param {string} hex */
+const recallPoint = (hex) =>
+  hex === BASE ? { point: Point.BASE, hasTable: true } : recall(hex, () => read(hex));
 
 /** @param {string} terms @returns {[bigint, string][]} */
 function readTerms(terms) {
@@ -61,7 +79,7 @@ function readTerms(terms) {
 /** @param {string} terms Scalars and points in turn. @param {string} plus A point. @returns {string} */
 export function secretSum(terms, plus) {
   let sum = read(plus);
-  for (const [scalar, hex] of readTerms(terms)) sum = sum.add(recall(hex, () => read(hex)).point.multiply(scalar));
+  for (const [scalar, hex] of readTerms(terms)) sum = sum.add(recallPoint(hex).point.multiply(scalar));
   return write(sum);
 }
 
@@ -69,10 +87,11 @@ export function secretSum(terms, plus) {
 export function publicSum(terms, plus) {
   const parts = cut(plus, POINT_DIGITS).map(read);
   const all = readTerms(terms);
-  const [points, scalars] = [[], []];
+  const points = [];
+  const scalars = [];
   for (const [scalar, hex] of all) {
     // In a long sum, the shared chain is as fast as a table.
-    const { point, hasTable } = all.length > 3 ? { point: read(hex) } : recall(hex, () => read(hex));
+    const { point, hasTable } = all.length > 3 ? { point: read(hex), hasTable: false } : recallPoint(hex);
     if (hasTable) {
       parts.push(point.multiplyUnsafe(scalar));
     } else {
@@ -89,7 +108,9 @@ export function publicSum(terms, plus) {
 /** @param {string} hex @returns {string | undefined} The points with spaces between, if all are points. */
 export function decompress(hex) {
   try {
-    return cut(hex, COMPRESSED_DIGITS).map((point) => write(Point.fromHex(point))).join(" ");
+    return cut(hex, COMPRESSED_DIGITS)
+      .map((point) => write(Point.fromHex(point)))
+      .join(" ");
   } catch {
     return undefined;
   }
@@ -114,6 +135,7 @@ export function verify(key, signature, message) {
   const R = signature.slice(0, 64);
   const S = littleEndian(hexToBytes(signature.slice(64)));
   if (S >= Edwards.Fn.ORDER) return false;
+  /** @type {typeof Edwards.BASE} */
   let minusA;
   try {
     // Second spellings of a key are read, as OpenSSL does. `is_sound` refuses them on both back ends.

@@ -20,6 +20,7 @@ export class Link {
   #listener;
   #timer;
   #handshake = startHandshake();
+  /** @type {ReturnType<ReturnType<typeof startHandshake>["finish"]> | null} */
   #keys = null;
   #isOpen = false;
   /** Counted in beats and not in time, so that a page which was itself held up does not blame the computer. */
@@ -45,7 +46,7 @@ export class Link {
 
   /** @param {Uint8Array} data With none, this is a beat. */
   send(data) {
-    if (!this.#isOpen) return;
+    if (!this.#isOpen || !this.#keys) return;
     this.#sentAt = performance.now();
     for (let at = 0; at === 0 || at < data.length; at += MAX_PLAIN_BYTES) {
       this.#socket.send(this.#keys.sending.seal(data.subarray(at, at + MAX_PLAIN_BYTES)));

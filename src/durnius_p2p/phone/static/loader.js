@@ -1,35 +1,45 @@
 // The screen that is up while the game loads, and when it cannot go on.
 
-const part = (name) => document.getElementById(`loader-${name}`);
-const cover = document.getElementById("loader");
+import { byId } from "../dom.js";
+
+const cover = byId("loader");
+const buttons = byId("loader-buttons");
+const progress = /** @type {HTMLProgressElement} */ (byId("loader-progress"));
 
 /** @param {string} key */
-function say(key) {
-  part("line").textContent = FACTS.sentences[FACTS.language][key];
-  cover.hidden = false;
-}
+const sentence = (key) => FACTS.sentences[FACTS.language][key];
 
 /** @param {number} share Of the download. Once it is whole, Python is starting, for which there is no measure. */
 export function showProgress(share) {
-  say(share < 1 ? "loading" : "starting");
-  part("button").hidden = true;
-  part("progress").hidden = false;
-  if (share < 1) part("progress").value = share;
-  else part("progress").removeAttribute("value");
+  byId("loader-line").textContent = sentence(share < 1 ? "loading" : "starting");
+  progress.hidden = false;
+  if (share < 1) progress.value = share;
+  else progress.removeAttribute("value");
 }
 
-/** Say why, and offer one button. @param {string} why @param {string} label @returns {Promise<void>} Its press. */
-export function showObstacle(why, label) {
-  say(why);
-  document.querySelector("dialog[open]")?.close();
-  for (const other of document.body.children) other.inert = other !== cover;
-  part("progress").hidden = true;
-  part("button").hidden = false;
-  part("button").textContent = FACTS.sentences[FACTS.language][label];
-  return new Promise((pressed) => (part("button").onclick = pressed));
+/**
+ * Each argument is the key of a sentence.
+ * @param {string} question @param {...string} answers @returns {Promise<string>} The one that is pressed.
+ */
+export function ask(question, ...answers) {
+  byId("loader-line").textContent = sentence(question);
+  cover.hidden = false;
+  progress.hidden = true;
+  // Whatever table there was is stale now, and an open dialog of it would lie over the question.
+  for (const other of [...document.body.children]) if (other !== cover) other.toggleAttribute("inert", true);
+  document.querySelector("dialog")?.close();
+  return new Promise((resolve) => {
+    for (const answer of answers) {
+      const button = buttons.appendChild(document.createElement("button"));
+      button.textContent = sentence(answer);
+      button.onclick = () => {
+        buttons.replaceChildren();
+        resolve(answer);
+      };
+    }
+  });
 }
 
 export function hideLoader() {
   cover.hidden = true;
-  for (const other of document.body.children) other.inert = false;
 }

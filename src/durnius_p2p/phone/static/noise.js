@@ -2,6 +2,7 @@
 
 import { chacha20poly1305, concatBytes, hkdf, sha256, x25519 } from "../bundle/noble.js";
 
+/** @param {string} text */
 const ascii = (text) => new TextEncoder().encode(text);
 
 const PROTOCOL = ascii("Noise_NN_25519_ChaChaPoly_SHA256");

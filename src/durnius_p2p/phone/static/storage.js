@@ -27,7 +27,9 @@ function completion(transaction) {
 
 export function openDatabase() {
   const request = indexedDB.open("durnius", 1);
-  request.onupgradeneeded = () => [PIECES, OWNER].forEach((name) => request.result.createObjectStore(name));
+  request.onupgradeneeded = () => {
+    for (const name of [PIECES, OWNER]) request.result.createObjectStore(name);
+  };
   return result(request);
 }
 
@@ -44,14 +46,23 @@ export class Files {
   #changes = [];
 
   /** @param {IDBDatabase} database */
-  static async open(database) {
-    const files = new Files();
-    files.#database = database;
+  constructor(database) {
+    this.#database = database;
+  }
+
+  static async open() {
+    const database = await openDatabase();
+    const files = new Files(database);
     const transaction = begin(database);
     transaction.objectStore(OWNER).put(files.#token, OWNER);
     const pieces = transaction.objectStore(PIECES);
-    const [keys, values] = await Promise.all([result(pieces.getAllKeys()), result(pieces.getAll()), completion(transaction)]);
-    keys.forEach(([name], index) => files.#piecesOf(name).push(values[index]));
+    const [keys, values] = await Promise.all([
+      result(pieces.getAllKeys()),
+      result(pieces.getAll()),
+      completion(transaction),
+    ]);
+    for (const [index, [name]] of /** @type {[string, number][]} */ (keys).entries())
+      files.#piecesOf(name).push(values[index]);
     return files;
   }
 
@@ -68,9 +79,9 @@ export class Files {
   /** @param {string} name @returns {Uint8Array | undefined} */
   read(name) {
     if (!this.#files.has(name)) return undefined;
-    const whole = new Uint8Array(this.size(name));
+    const whole = new Uint8Array(this.size(name) ?? 0);
     let at = 0;
-    for (const piece of this.#files.get(name)) {
+    for (const piece of this.#piecesOf(name)) {
       whole.set(piece, at);
       at += piece.length;
     }
@@ -106,7 +117,8 @@ export class Files {
     const transaction = begin(this.#database);
     const owner = transaction.objectStore(OWNER).get(OWNER);
     owner.onsuccess = () => {
-      if (owner.result === this.#token) this.#changes.forEach((change) => change(transaction.objectStore(PIECES)));
+      if (owner.result !== this.#token) return;
+      for (const change of this.#changes) change(transaction.objectStore(PIECES));
     };
     await completion(transaction);
     if (owner.result !== this.#token) throw new Displaced();
@@ -114,7 +126,8 @@ export class Files {
 
   /** @param {string} name */
   #piecesOf(name) {
-    if (!this.#files.has(name)) this.#files.set(name, []);
-    return this.#files.get(name);
+    const pieces = this.#files.get(name) ?? [];
+    this.#files.set(name, pieces);
+    return pieces;
   }
 }
