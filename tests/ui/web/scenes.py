@@ -316,7 +316,7 @@ _START = (
     Action("join", "Join a table", "j"),
     Action("play", "Practise against bots", "p"),
 )
-_COACH = "Hearts are trumps in this deal. Any heart beats any card of another suit, so keep yours for when you need them."
+_COACH = "Hearts are trumps in this deal. Any heart beats any card of another suit, so keep yours for later."
 
 TABLES = {
     "shuffle": Scene(SHUFFLE, TOOLS[2:]),
