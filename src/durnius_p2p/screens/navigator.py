@@ -10,6 +10,7 @@ from math import inf
 from typing import TypeAlias, TypeVar
 
 from durnius_p2p.jobs import Job
+from durnius_p2p.problems import CannotSave
 from durnius_p2p.screens.device import Device
 from durnius_p2p.screens.inputs import MAX_TEXT_CHARACTERS, Choice, File, Files, PageInput, Typed
 from durnius_p2p.screens.scene import Action, Board, Dialog, Lobby, Menu, Notice, Page, Play, Prompt, Scene
@@ -100,6 +101,8 @@ class Navigator:
                     self._type(text)
                 case Files(files):
                     self.open_files(files)
+        except CannotSave:
+            raise
         except Problem as problem:
             self.tell(Notice(problem.phrase, "bad"))
         self._draw()
@@ -243,6 +246,8 @@ class _Progress(Screen):
     def advance(self) -> None:
         try:
             self._percent = int(100 * next(self._job, 1))
+        except CannotSave:
+            raise
         except Problem as problem:
             self._navigator.close(self)
             self._navigator.fail(problem)

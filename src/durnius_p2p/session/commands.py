@@ -1,0 +1,193 @@
+"""All that a player can ask of a session. People are named by `who`, never by their position in a list."""
+
+from dataclasses import dataclass
+from typing import Literal, TypeAlias
+
+from durnius_p2p.rules.cards import Card
+from durnius_p2p.rules.moves import Move
+from durnius_p2p.rules.options import Rules
+from durnius_p2p.session.context import PlayerOptions
+from durnius_p2p.session.messages import Topic
+from durnius_p2p.session.plan import Level
+
+# At the cards.
+
+
+@dataclass(frozen=True, slots=True)
+class Play:
+    """A throw-in, a pass or a concession that comes before the player's turn waits for it."""
+
+    move: Move
+
+
+@dataclass(frozen=True, slots=True)
+class Unpick:
+    card: Card
+
+
+@dataclass(frozen=True, slots=True)
+class Hold:
+    """Do not pass for me yet. It also takes back a pass that has not been signed."""
+
+
+@dataclass(frozen=True, slots=True)
+class AskHint:
+    pass
+
+
+CardCommand: TypeAlias = Play | Unpick | Hold | AskHint
+
+# In a match.
+
+
+@dataclass(frozen=True, slots=True)
+class NextDeal:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class EndMatch:
+    """Between deals: everyone goes back to the lobby."""
+
+
+@dataclass(frozen=True, slots=True)
+class KeepWaiting:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class StopWaiting:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class Stay:
+    """Takes back leaving after this deal, and a concession that has not been signed."""
+
+
+MatchCommand: TypeAlias = NextDeal | EndMatch | KeepWaiting | StopWaiting | Stay
+
+# At any time.
+
+
+@dataclass(frozen=True, slots=True)
+class Leave:
+    when: Literal["now", "after this deal"] = "now"
+
+
+@dataclass(frozen=True, slots=True)
+class Accept:
+    """These very terms, with this clock."""
+
+    table: bytes
+    clock: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class Decline:
+    table: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Rename:
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class WantSeat:
+    wanted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Say:
+    topic: Topic
+    text: str = ""
+    to: bytes | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Mute:
+    machine: bytes | None
+    """None for everyone."""
+    muted: bool
+
+
+@dataclass(frozen=True, slots=True)
+class ChangeOptions:
+    options: PlayerOptions
+
+
+# The host's.
+
+
+@dataclass(frozen=True, slots=True)
+class Start:
+    """Those who have been unreachable for a while lose their seats."""
+
+
+@dataclass(frozen=True, slots=True)
+class Withdraw:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class SetRules:
+    rules: Rules
+
+
+@dataclass(frozen=True, slots=True)
+class SetClock:
+    seconds: int | None
+
+
+@dataclass(frozen=True, slots=True)
+class SetRotation:
+    on: bool
+
+
+@dataclass(frozen=True, slots=True)
+class NewCode:
+    pass
+
+
+@dataclass(frozen=True, slots=True)
+class AddBot:
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class SetLevel:
+    """Also in mid-match, since the level is not in the terms."""
+
+    who: str
+    level: Level
+
+
+@dataclass(frozen=True, slots=True)
+class Reseat:
+    who: str
+    how: Literal["move up", "give a seat", "sit out", "remove"]
+
+
+@dataclass(frozen=True, slots=True)
+class FormTeams:
+    together: tuple[str, ...]
+    """These play on one side. If there are too few to fill it, the rest are drawn by lot."""
+
+
+HostCommand: TypeAlias = (
+    Start | Withdraw | SetRules | SetClock | SetRotation | NewCode | AddBot | SetLevel | Reseat | FormTeams
+)
+Command: TypeAlias = (
+    CardCommand
+    | MatchCommand
+    | HostCommand
+    | Leave
+    | Accept
+    | Decline
+    | Rename
+    | WantSeat
+    | Say
+    | Mute
+    | ChangeOptions
+)

@@ -1,0 +1,82 @@
+"""What every part of a session shares: the time, the player's options, and the way to tell what happened."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal, NamedTuple, Protocol, TypeAlias, TypeVar
+
+from durnius_p2p.session.events import MatchEvent
+from durnius_p2p.session.news import News
+from durnius_p2p.session.plan import Level
+
+_T = TypeVar("_T")
+
+PaceName: TypeAlias = Literal["relaxed", "normal", "brisk", "fast"]
+Event: TypeAlias = MatchEvent | News
+
+
+class Pace(NamedTuple):
+    """How long this program pauses so that people can follow. Each counts from the table's last change."""
+
+    bot_seconds: float
+    bout_seconds: float
+    """A finished bout stays on the table."""
+    result_seconds: float
+
+
+PACES: dict[PaceName, Pace] = {
+    "relaxed": Pace(1.3, 2.0, 4.5),
+    "normal": Pace(0.65, 1.2, 3.5),
+    "brisk": Pace(0.3, 0.7, 2.0),
+    "fast": Pace(0, 0, 0),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class PlayerOptions:
+    attended: bool = True
+    """A person is there to accept, start, and say whether to go on."""
+    pace: PaceName = "normal"
+    autoplay: Level | None = None
+    patience_seconds: float = 120
+    passing: Literal["window", "unless-i-can-throw", "never"] = "window"
+    """When the program passes for a player who has done nothing. Only `window` tells nothing of the hand."""
+
+
+class Surroundings(Protocol):
+    """What a session cannot make for itself."""
+
+    def random_bytes(self, count: int) -> bytes:
+        """From the operating system."""
+
+    def unix_seconds(self) -> float:
+        """Only for the date in the terms, and to count presences upwards across a restart."""
+
+    def search(self, work: Callable[[Callable[[], bool]], _T], done: Callable[[_T], None]) -> None:
+        """Run `work(out_of_time)` without holding up the table, call `done`, and advance the session again."""
+
+
+@dataclass(slots=True)
+class Context:
+    surroundings: Surroundings
+    options: PlayerOptions
+    now: float
+    events: list[Event] = field(default_factory=list)
+
+    @property
+    def pace(self) -> Pace:
+        return PACES[self.options.pace if self.options.attended else "fast"]
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+
+    def secret(self) -> bytes:
+        return self.surroundings.random_bytes(32)
+
+    def random(self) -> Random:
+        """For a bot's guesses and for drawing partners. Never for a deal."""
+        return Random(self.secret())
+
+
+def new_code(random_bytes: Callable[[int], bytes]) -> str:
+    return f"{int.from_bytes(random_bytes(16)) % 10**6:06d}"

@@ -1,0 +1,169 @@
+"""Who may link to this machine, whom it calls, and what it makes of being refused."""
+
+from collections.abc import Collection
+from functools import partial
+from typing import Protocol
+
+from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.protocol.terms import least_version
+from durnius_p2p.session.admission import Caller, Door
+from durnius_p2p.session.context import Context
+from durnius_p2p.session.handshake import (
+    ExtendedKnock,
+    Greeting,
+    Handshake,
+    Knock,
+    Listing,
+    Refused,
+    Send,
+    Steps,
+    Why,
+    expect,
+    link_version,
+)
+from durnius_p2p.session.host import Host
+from durnius_p2p.session.links import Link
+from durnius_p2p.session.messages import Device
+from durnius_p2p.session.newcomer import REFUSALS
+from durnius_p2p.session.news import OwnNews
+from durnius_p2p.session.plan import Plan
+from durnius_p2p.session.room import Room
+from durnius_p2p.session.roster import GONE_SECONDS
+from durnius_p2p.words import Phrase
+
+
+class Table(Protocol):
+    """What the entrance asks of the session."""
+
+    @property
+    def lasting(self) -> bool: ...
+
+    @property
+    def leaving(self) -> bool: ...
+
+    def peers(self) -> Collection[bytes]: ...
+
+
+class Entrance:
+    def __init__(
+        self, context: Context, signer: Signer, room: Room, host: Host, table: Table, served_by: bytes | None
+    ) -> None:
+        self._context, self._signer, self._room, self._host, self._table = context, signer, room, host, table
+        self._served_by = served_by
+        self._door = Door(signer.key, self, context.surroundings.random_bytes)
+        self.turned_away: Phrase | None = None
+        self._unknown_to: dict[bytes, float] = {}
+        """Who has called us a stranger, and since when."""
+        self._codes_tried: dict[bytes, str | None] = {}
+
+    # Being called.
+
+    def answer(self, source: str, extended: bool) -> Link:
+        steps = partial(self._door.answer, source=source, extended=extended)
+        return Link(extended, source, dialled=False, handshake=Handshake(steps, extended))
+
+    def greeting(self, extended: bool) -> tuple[int, Listing | None]:
+        """A version 1 caller whom the table could not seat is greeted so that it says to upgrade."""
+        if not self._is_open():
+            return link_version(extended), None
+        plan, seats = self._room.plan, self._host.opening.seats
+        listing = Listing(
+            self._room.name, len(plan.places), seats, plan.proposal is not None, plan.code is not None
+        )
+        return link_version(extended or self._shuts_out_version_1()), listing
+
+    def code(self) -> str | None:
+        return self._room.plan.code
+
+    def objection(self, knock: Knock) -> Why | None:
+        if knock.machine in self._table.peers() and not knock.joining:
+            return None
+        if knock.machine in self._room.plan.removed:
+            return "removed"
+        if not knock.joining:
+            return "stranger"
+        if not self._is_open():
+            return "not-host"
+        if knock.machine in self._room.plan.members:
+            return None
+        if isinstance(knock, ExtendedKnock):
+            return "full" if self._host.is_full(knock.wants_seat, self._table.lasting) else None
+        return (
+            "full" if self._shuts_out_version_1() or self._host.is_full(True, self._table.lasting) else None
+        )
+
+    def admit(self, knock: Knock) -> Plan:
+        known = self._room.roster.of(knock.machine)
+        known.kind, known.heard_at = "version 1", self._context.now
+        if isinstance(knock, ExtendedKnock):
+            known.kind, known.wants_seat = knock.device, knock.wants_seat
+        self._host.admit(knock.machine, known.wants_seat)
+        return self._room.plan
+
+    def locked_out(self) -> None:
+        self._context.emit(OwnNews("code is locked"))
+
+    def _is_open(self) -> bool:
+        return self._room.hosting and not self._table.leaving
+
+    def _shuts_out_version_1(self) -> bool:
+        plan = self._room.plan
+        needs_more = plan.needs_version_2 or least_version(plan.rules, self._host.opening.seats) > 1
+        return needs_more and not self._room.old_members
+
+    # Calling.
+
+    def may_dial(self, machine: bytes) -> bool:
+        """A phone cannot listen, and can reach only the computer that served it."""
+        return (
+            machine == self._served_by if self._served_by else self._room.roster.of(machine).kind != "phone"
+        )
+
+    def call(self, machine: bytes, source: str, extended: bool) -> Link:
+        device: Device = "phone" if self._served_by else "computer"
+        wants_seat = self._room.roster.of(self._room.me).wants_seat
+        caller = Caller(
+            self._signer, machine, extended, self._context.surroundings.random_bytes, device, wants_seat
+        )
+        return Link(
+            extended, source, dialled=True, handshake=Handshake(partial(self._knock, caller), extended)
+        )
+
+    def linked(self, machine: bytes) -> None:
+        self._unknown_to.pop(machine, None)
+        self._codes_tried.pop(machine, None)
+
+    def _knock(self, caller: Caller, send: Send) -> Steps[bytes]:
+        greeting = yield from expect(Greeting)
+        machine, code, is_hosting = caller.listener, self._room.plan.code, greeting.listing is not None
+        try:
+            if is_hosting and self._should_join_again(machine):
+                self._codes_tried[machine] = code
+                yield from caller.join(send, greeting, code)
+            else:
+                yield from caller.enter(send, greeting)
+        except Refused as refused:
+            self._refused(machine, refused.why, is_hosting)
+            raise
+        return machine
+
+    def _should_join_again(self, machine: bytes) -> bool:
+        """A host does not know those who were let in by a stand-in, or were dropped while they were away."""
+        plan = self._room.plan
+        untried = machine not in self._codes_tried or self._codes_tried[machine] != plan.code
+        return machine in self._unknown_to and untried and (machine == plan.host or not plan.confirmed)
+
+    def _refused(self, machine: bytes, why: Why, is_hosting: bool) -> None:
+        """Anyone's word that we are out counts only while we have no host who is in office."""
+        plan, now = self._room.plan, self._context.now
+        decides = machine in (plan.host, self._served_by)
+        if why == "removed":
+            final = decides or (is_hosting and not plan.confirmed)
+        elif why == "stranger":
+            waited = now - self._unknown_to.setdefault(machine, now) > GONE_SECONDS
+            final = waited and (decides or (is_hosting and self._room.succession.is_alone))
+        else:
+            final = decides and why != "not-host"
+            self._codes_tried = {key: code for key, code in self._codes_tried.items() if why != "not-host"}
+        if final:
+            self.turned_away = REFUSALS["full" if why == "full" else "removed"]

@@ -1,0 +1,94 @@
+"""The lobby as its host has arranged it. It binds nobody: players sign only terms that they have seen."""
+
+from typing import Annotated, Literal, TypeAlias
+
+from msgspec import Meta, Struct
+
+from durnius_p2p.protocol.terms import (
+    MAX_NAME_CHARACTERS,
+    Bytes32,
+    DealCount,
+    Holder,
+    Number,
+    Terms,
+    least_version,
+)
+from durnius_p2p.rules.options import MAX_PLAYERS, Rules
+
+MAX_MEMBERS = 12
+MAX_REMEMBERED = 32
+"""Of removed players, finished matches, and rows of the evening's result."""
+MAX_NUMBER = 2**53 - 1
+CLOCK_SECONDS = range(1, 3601)
+
+Name: TypeAlias = Annotated[str, Meta(min_length=1, max_length=MAX_NAME_CHARACTERS)]
+Code: TypeAlias = Annotated[str, Meta(pattern=r"\A[0-9]{6}\Z")]
+Who: TypeAlias = Annotated[str, Meta(min_length=1, max_length=64)]
+"""The same all evening: a person's machine key in hex, or a bot's name."""
+Level: TypeAlias = Literal["easy", "normal", "hard"]
+Port: TypeAlias = Annotated[int, Meta(ge=0, le=65535)]
+Keys: TypeAlias = Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_REMEMBERED)]
+Members: TypeAlias = Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_MEMBERS)]
+Clock: TypeAlias = Annotated[int, Meta(ge=CLOCK_SECONDS[0], le=CLOCK_SECONDS[-1])]
+
+
+class Place(Struct, frozen=True):
+    who: Who
+    level: Level | None = None
+    """For a bot, which the host runs."""
+
+
+Places: TypeAlias = Annotated[tuple[Place, ...], Meta(max_length=MAX_PLAYERS)]
+
+
+class PlanExtras(Struct, frozen=True, kw_only=True):
+    """The part of a plan that version 1 does not know. The defaults describe a version 1 host's plan."""
+
+    confirmed: bool = True
+    """False while the host may be the one who is cut off. See `succession.py`."""
+    revision: Number = 0
+    """Counts the changes that others were there to see."""
+    clock: Clock | None = None
+    """Seconds for a move."""
+    rotation: bool = False
+    """The durnius gives up the seat to whoever has waited longest."""
+    queue: Members = ()
+    """Those without a seat, the longest waiting first."""
+    labels: Annotated[tuple[tuple[Who, Name], ...], Meta(max_length=MAX_MEMBERS + MAX_PLAYERS)] = ()
+    """The names in use, so that a namesake keeps their number when the other leaves."""
+
+
+class Plan(PlanExtras, frozen=True):
+    term: Number
+    """Grows when the hosting passes on."""
+    host: Bytes32
+    members: Members
+    """Everyone admitted, in the order in which they would take over as host."""
+    removed: Keys
+    code: Code | None
+    rules: Rules
+    deals: DealCount | None
+    places: Places
+    proposal: Terms | None
+
+    def machine_of(self, who: str) -> bytes | None:
+        """None for a bot."""
+        return next((machine for machine in self.members if machine.hex() == who), None)
+
+    def place_of(self, who: str) -> Place | None:
+        return next((place for place in self.places if place.who == who), None)
+
+    @property
+    def bench(self) -> tuple[bytes, ...]:
+        """The members who have no seat, the longest waiting first."""
+        known = dict.fromkeys((*self.queue, *self.members))
+        return tuple(one for one in known if one in self.members and Place(one.hex()) not in self.places)
+
+    @property
+    def needs_version_2(self) -> bool:
+        """A version 1 program could not even read it."""
+        return least_version(self.rules) > 1 or (self.proposal is not None and self.proposal.version > 1)
+
+
+def who_is(holder: Holder) -> str:
+    return holder.name if holder.bot else holder.machine.hex()
