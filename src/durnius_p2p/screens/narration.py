@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 
 from durnius_p2p.protocol.terms import Terms
 from durnius_p2p.rules.cards import Card, label
 from durnius_p2p.rules.moves import Move
+from durnius_p2p.session.names import tell_apart
 from durnius_p2p.words import Phrase, Text, say
 
 _SUITS = {"C": say("clubs"), "D": say("diamonds"), "H": say("hearts"), "S": say("spades")}
@@ -19,8 +21,14 @@ def bot_name(name: str) -> Text:
     return say("Bot {number}", number=numbered[1]) if numbered else name
 
 
+@lru_cache(maxsize=8)
 def names_in(terms: Terms) -> tuple[Text, ...]:
-    return tuple(bot_name(holder.name) if holder.bot else holder.name for holder in terms.seats)
+    """A version 1 host lets look-alikes through, so they are told apart here too."""
+    names = dict(enumerate(terms.names))
+    labels = tell_apart(names, names)
+    return tuple(
+        bot_name(labels[seat]) if holder.bot else labels[seat] for seat, holder in enumerate(terms.seats)
+    )
 
 
 def trump_name(trump: Card) -> Phrase:

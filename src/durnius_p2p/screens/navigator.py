@@ -124,6 +124,9 @@ class Navigator:
     def is_open(self, screen: Screen) -> bool:
         return screen in self._screens
 
+    def is_in_front(self, screen: Screen) -> bool:
+        return self._screens[-1:] == [screen]
+
     def quit(self) -> None:
         self.quitting = True
 

@@ -12,6 +12,7 @@ from durnius_p2p.session.plan import Level
 _T = TypeVar("_T")
 
 PaceName: TypeAlias = Literal["relaxed", "normal", "brisk", "fast"]
+Passing: TypeAlias = Literal["window", "unless-i-can-throw", "never"]
 Event: TypeAlias = MatchEvent | News
 
 
@@ -39,7 +40,7 @@ class PlayerOptions:
     pace: PaceName = "normal"
     autoplay: Level | None = None
     patience_seconds: float = 120
-    passing: Literal["window", "unless-i-can-throw", "never"] = "window"
+    passing: Passing = "window"
     """When the program passes for a player who has done nothing. Only `window` tells nothing of the hand."""
 
 

@@ -55,6 +55,8 @@ class LiveMatch:
         """The player leaves when this deal ends."""
         self.overdue: tuple[int, ...] = ()
         """The seats about which the player is being asked whether to go on waiting."""
+        self.swapped = False
+        """It has ended so that the durnius can give up the seat."""
         self.deadline = -inf
         self._bots = BotSeats(context, self.replica)
         self._changed_at = self._result_at = self._ended_at = context.now
@@ -101,6 +103,10 @@ class LiveMatch:
     @property
     def clock_ends_at(self) -> float:
         return self.patience.step_began + self.clock if self.clock and self.match.kind == "move" else inf
+
+    @property
+    def result_shown_until(self) -> float:
+        return self._result_at + self._context.pace.result_seconds
 
     @property
     def _hand(self) -> tuple[Card, ...] | None:
@@ -176,13 +182,13 @@ class LiveMatch:
                 or (self.swap_is_due and self._context.options.attended)
             ):
                 return False
-            return self.wants_next_deal or self._has_come(self._result_at + pace.result_seconds)
+            return self.wants_next_deal or self._has_come(self.result_shown_until)
         if match.kind != "confirm":
             return not (self.is_last_deal and match.between_deals)
         if match.deal.game:
             return self._has_come(self._changed_at + pace.bout_seconds)
         is_reading = match.previous is not None and match.terms.deals is not None
-        return not is_reading or self._has_come(self._result_at + pace.result_seconds)
+        return not is_reading or self._has_come(self.result_shown_until)
 
     def _on_step(self, before: Match, after: Match) -> None:
         self.patience.next_step()
@@ -220,6 +226,11 @@ class LiveMatch:
 
     # Leaving.
 
+    @property
+    def was_left(self) -> bool:
+        """This player has ended it, or is about to."""
+        return self._left_at is not None
+
     def leave(self) -> None:
         if self._left_at is None:
             self._left_at = self._context.now
@@ -251,7 +262,7 @@ class LiveMatch:
         is_wanted = (self.is_last_deal and match.between_deals) or (
             self.swap_is_due and self._context.options.attended
         )
-        return is_wanted and self._has_come(self._result_at + self._context.pace.result_seconds)
+        return is_wanted and self._has_come(self.result_shown_until)
 
     def _lose_patience(self) -> None:
         options = self._context.options
@@ -282,7 +293,7 @@ class LiveMatch:
             FAREWELL_SECONDS if self._was_over_on_return else self.patience.seconds
         )
         if self.begun:
-            self.phase = "ended"
+            self.phase, self.swapped = "ended", self.swap_is_due
             self.chronicle.conclude()
         else:
             self.phase = "dropped"

@@ -45,7 +45,7 @@ def is_label_of(name: str, label: str) -> bool:
     """Whether the label is that name, or that name with a number."""
     base = tidy_name(name) or "?"
     numbered = re.fullmatch(r".* \(([0-9]{1,2})\)", label)
-    return label == base or (numbered is not None and label == _numbered(base, int(numbered[1])))
+    return label in (base, name) or (numbered is not None and label == _numbered(base, int(numbered[1])))
 
 
 def tell_apart(names: Mapping[_K, str], before: Mapping[_K, str]) -> dict[_K, str]:

@@ -146,7 +146,7 @@ class Session:
         if not self.leaving:
             self.host.opening = Opening()
         deal = ended.match.previous
-        if self.room.hosting and ended.swap_is_due and deal and deal.game and not self.leaving:
+        if self.room.hosting and ended.swapped and deal and deal.game and not self.leaving:
             swapped = self.host.swap(ended.match.terms, deal.game.durnius or ())
             self._swap_seats = ended.match.players if swapped else None
 
