@@ -101,8 +101,17 @@ class Party(ExitStack):
 
     def host_on_loopback(self, *arguments, **options):
         """The host, and the arguments with which to join it."""
-        host = self.start("host", "--no-mdns", "--port", 0, *LOOPBACK, *CODE, *arguments, **options)
-        return host, ["join", f"127.0.0.1:{host.expect('hosting')['port']}", "--port", 0, *LOOPBACK]
+        host = self.start(
+            "host", "--no-mdns", "--port", 0, *LOOPBACK, "--no-phones", *CODE, *arguments, **options
+        )
+        return host, [
+            "join",
+            f"127.0.0.1:{host.expect('hosting')['port']}",
+            "--port",
+            0,
+            *LOOPBACK,
+            "--no-phones",
+        ]
 
 
 def assert_one_fair_match(players, deals):

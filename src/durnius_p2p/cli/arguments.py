@@ -1,34 +1,22 @@
 """The commands and their flags. docs/commands.md is their contract."""
 
 import argparse
-import math
-import re
 from collections.abc import Callable, Sequence
-from ipaddress import IPv4Address
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, NoReturn
+from typing import Any
 
+from durnius_p2p.cli import values
 from durnius_p2p.cli.printer import Printer, system_language
-from durnius_p2p.rules.options import CHOICES, PRESETS
-from durnius_p2p.storage.home import LANGUAGES, Home
+from durnius_p2p.cli.values import one_of, whole
 from durnius_p2p.problems import Misuse
+from durnius_p2p.rules.options import CHOICES, PRESETS
+from durnius_p2p.screens.settings import LANGUAGES
+from durnius_p2p.storage.home import Home
 from durnius_p2p.words import Phrase, printable, say
 
 _LEVELS = ("easy", "normal", "hard")
-_COMMANDS = {
-    "host": say("open a table on this network, and show its code"),
-    "join": say("find a table and sit down"),
-    "play": say("practise against bots, with no network"),
-    "resume": say("take your seat again after a crash"),
-    "tables": say("list the tables that are open now"),
-    "audit": say("check a log, or several against each other"),
-    "replay": say("go through a log or game records with all hands open"),
-    "history": say("list past matches"),
-    "doctor": say("find out why players cannot see each other"),
-}
 _RULE_FLAGS = {
-    "teams": say("two against two"),
+    "teams": say("two against two, or three against three"),
     "deck": say("how many cards"),
     "jokers": say("add two jokers"),
     "direction": say("the direction of play"),
@@ -37,36 +25,11 @@ _RULE_FLAGS = {
     "throw_in": say("who may throw in"),
     "first_bout_five": say("at most five attacking cards until the first discard"),
     "transfer": say("the defender may pass the attack on"),
+    "flash": say("showing a trump is enough to transfer"),
 }
-_MISTAKES = (
-    (
-        r"unrecognized arguments: (?P<word>.*)",
-        lambda word: say("“{word}” is not understood here.", word=word),
-    ),
-    (r"argument (?P<flag>\S+): expected one argument", lambda flag: say("{flag} needs a value.", flag=flag)),
-    (
-        r"argument (?P<flag>\S+): invalid choice: (?P<word>.*) \(choose from (?P<choices>.*)\)",
-        lambda flag, word, choices: say(
-            "{flag} cannot be {word}: choose from {choices}.", flag=flag, word=word, choices=choices
-        ),
-    ),
-    (
-        r"argument (?P<flag>\S+): not allowed with argument (?P<other>\S+)",
-        lambda flag, other: say("{flag} cannot be used with {other}.", flag=flag, other=other),
-    ),
-)
-"""argparse's messages, which it does not translate."""
 
 
 class _Parser(argparse.ArgumentParser):
-    def error(self, message: str) -> NoReturn:
-        mistake: Phrase | str = printable(message, 300)
-        for pattern, phrase in _MISTAKES:
-            if found := re.fullmatch(pattern, str(mistake)):
-                mistake = phrase(**found.groupdict())
-                break
-        raise Misuse(say("{mistake} See {command} --help.", mistake=mistake, command=self.prog))
-
     def print_help(self, file: object = None) -> None:
         Printer("en").tell(self.format_help().rstrip())
 
@@ -79,6 +42,36 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+class _Flags:
+    """Makes each flag as a parent parser, for the commands to choose from."""
+
+    def __init__(self, words: Callable[[Phrase], str]) -> None:
+        self._words = words
+        self.defaults: dict[str, Any] = {}
+
+    def __call__(
+        self, *names: str, about: Phrase, default: Any = None, **details: Any
+    ) -> argparse.ArgumentParser:
+        """A flag may stand before its command too, so the command's parser must not reset it."""
+        parent = argparse.ArgumentParser(add_help=False)
+        quiet = argparse.SUPPRESS if names[0].startswith("-") else default
+        self.defaults[parent.add_argument(*names, help=self._words(about), default=quiet, **details).dest] = (
+            default
+        )
+        return parent
+
+    def switch(self, name: str, about: Phrase) -> argparse.ArgumentParser:
+        return self(name, about=about, default=False, action="store_true")
+
+    def choice(self, name: str, about: Phrase, choices: Sequence[object]) -> argparse.ArgumentParser:
+        return self(name, about=about, **one_of(name, choices))
+
+    def number(
+        self, name: str, about: Phrase, least: int, most: int, metavar: str = "N"
+    ) -> argparse.ArgumentParser:
+        return self(name, about=about, type=whole(name, least, most), metavar=metavar)
+
+
 def output_for(words: Sequence[str]) -> Printer:
     """The language is needed before the arguments are read, to say what is wrong with them."""
     pairs = set(pairwise(words)) | {tuple(word.split("=", 1)) for word in words}
@@ -87,169 +80,144 @@ def output_for(words: Sequence[str]) -> Printer:
 
 
 def parse(words: Sequence[str], out: Printer) -> argparse.Namespace:
-    about = say("Durnius (Durak) for friends on one network. With no command, it shows a menu.")
-    main = _Parser(prog="durnius-p2p", description=out.words(about), add_help=False, allow_abbrev=False)
+    flag = _Flags(out.words)
+    (about, parents), commands = _commands(flag)
+    strict: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "exit_on_error": False}
+    main: argparse.ArgumentParser = _Parser(prog="durnius-p2p", description=out.words(about), parents=parents, **strict)
     main.add_argument("--version", action=_Version, nargs=0, help=out.words(say("show the version")))
     chooser = main.add_subparsers(dest="command", metavar="COMMAND", title=out.words(say("commands")))
-    parsers = {"": main}
-    for name, purpose in _COMMANDS.items():
-        summary = out.words(purpose)
-        parsers[name] = chooser.add_parser(
-            name, help=summary, description=summary, add_help=False, allow_abbrev=False
+    for name, (purpose, parents) in commands.items():
+        chooser.add_parser(
+            name, help=out.words(purpose), description=out.words(purpose), parents=parents, **strict
         )
-    defaults: dict[str, Any] = {}
-
-    def add(commands: str, name: str, purpose: Phrase, default: Any = None, **details: Any) -> None:
-        """To each named command; `menu` is the program with none. A flag may stand before its command too."""
-        for command in commands.split():
-            parser = parsers["" if command == "menu" else command]
-            quiet = argparse.SUPPRESS if name.startswith("-") else default
-            action = parser.add_argument(*name.split(), help=out.words(purpose), default=quiet, **details)
-            defaults[action.dest] = default
-
-    _define(add)
-    return argparse.Namespace(**defaults | vars(main.parse_args(words)))
+    try:
+        options, unknown = main.parse_known_args(words)
+        if not unknown:
+            return argparse.Namespace(**flag.defaults | vars(options))
+        mistake = say("“{word}” is not understood here.", word=printable(" ".join(unknown)))
+    except argparse.ArgumentError as error:
+        mistake = _mistake(error.argument_name or "", words, list(commands))
+    command = next((f"durnius-p2p {word}" for word in words if word in commands), "durnius-p2p")
+    raise Misuse(say("{mistake} See {command} --help.", mistake=mistake, command=command))
 
 
-def _define(add: Callable[..., None]) -> None:
-    every, seated = "menu " + " ".join(_COMMANDS), "menu host join play resume"
-    add(every, "-h --help", say("show this help"), action="help")
-    add(
-        "join",
-        "address",
-        say("the host's address; without it, tables are looked for"),
-        nargs="?",
-        metavar="HOST[:PORT]",
-    )
-    add(
-        "resume",
-        "log",
-        say("its log (default: the latest unfinished match)"),
-        nargs="?",
-        type=_path,
-        metavar="LOG",
-    )
-    add("audit", "logs", say("default: the latest"), [], nargs="*", type=_path, metavar="LOG")
-    add("replay", "file", say("default: the latest"), nargs="?", type=_path, metavar="FILE")
-    add("menu host join play", "--name", say("your name (default: the last one used)"))
-    add(
-        "host play",
-        "--players",
-        say("seats, bots included; play starts when they are full"),
-        type=_whole("--players", 0, 99),
-        metavar="N",
-    )
-    add(
-        "host play",
-        "--bots",
-        say("seats that this computer's bots fill"),
-        type=_whole("--bots", 0, 5),
-        metavar="K",
-    )
-    add("host play", "--level", say("how well the bots play"), "normal", choices=_LEVELS)
-    add(
-        "host play",
-        "--deals",
-        say("end the match after this many deals"),
-        type=_whole("--deals", 1, 1_000_000),
-        metavar="N",
-    )
-    add("host play", "--rules", say("a preset, which the other rule flags then change"), choices=PRESETS)
-    for option, purpose in _RULE_FLAGS.items():
-        values = CHOICES[option]
-        details = (
-            {"action": argparse.BooleanOptionalAction}
-            if values[0] is False
-            else {"choices": [str(v) for v in values]}
-        )
-        add("host play", "--" + option.replace("_", "-"), purpose, **details)
-    add("host join", "--code", say("the table's six-digit code"), metavar="DIGITS")
-    add("host", "--open", say("let anyone in, with no code"), False, action="store_true")
-    add("join", "--table", say("which host's table, when there are several"), metavar="NAME")
-    add(
-        "host join resume doctor",
-        "--port",
-        say("the port to listen on; 0 is any"),
-        type=_whole("--port", 0, 65535),
-        metavar="N",
-    )
-    add(
-        "menu host join resume tables doctor",
+def _mistake(name: str, words: Sequence[str], commands: list[str]) -> Phrase:
+    """Values are checked by our own readers, so argparse has only these three things left to refuse."""
+    if name == "COMMAND":
+        return say("There is no such command: choose from {commands}.", commands=", ".join(commands))
+    if given := next(
+        (word for word in words if "=" in word and word.partition("=")[0] in name.split("/")), None
+    ):
+        return say("{flag} takes no value.", flag=printable(given.partition("=")[0]))
+    return say("{flag} needs a value.", flag=name)
+
+
+_Command = tuple[Phrase, list[argparse.ArgumentParser]]
+
+
+def _commands(flag: _Flags) -> tuple[_Command, dict[str, _Command]]:
+    """The menu, and the commands."""
+    every = [
+        flag("-h", "--help", about=say("show this help"), action="help"),
+        flag.choice("--lang", say("the language (default: the system's)"), list(LANGUAGES)),
+    ]
+    name = flag("--name", about=say("your name (default: the last one used)"))
+    interface = flag(
         "--interface",
-        say("listen and announce at this address only"),
-        type=_ip,
+        about=say("listen and announce at this address only"),
+        type=values.interface,
         metavar="IP",
     )
-    add(
-        "host resume",
-        "--no-mdns",
-        say("do not announce the table: players type its address"),
-        False,
-        action="store_true",
+    port = flag.number("--port", say("the port to listen on; 0 is any"), 0, 65535)
+    no_mdns = flag.switch("--no-mdns", say("do not announce the table: players type its address"))
+    no_phones = flag.switch("--no-phones", say("serve no page for phones"))
+    code = flag("--code", about=say("the table's six-digit code"), metavar="DIGITS")
+    log = flag(
+        "--log", about=say("where to write the log; it never overwrites"), type=values.path, metavar="PATH"
     )
-    add(
-        "host join play",
-        "--log",
-        say("where to write the log; it never overwrites"),
-        type=_path,
-        metavar="PATH",
+    autoplay = flag.choice("--autoplay", say("let a bot play your seat"), _LEVELS)
+    as_json = flag.switch("--json", say("print JSON"))
+    viewer = flag.choice("--ui", say("how to show the game"), ("terminal", "web", "text"))
+    file = flag("file", about=say("default: the latest"), nargs="?", type=values.one_file, metavar="FILE")
+    deal = flag.number("--deal", say("start at this deal"), 1, 1_000_000)
+    shown = [
+        flag.choice("--ui", say("how to show the game"), ("terminal", "web", "text", "json")),
+        flag.choice(
+            "--pace", say("how long the pauses are; fast has none"), ("relaxed", "normal", "brisk", "fast")
+        ),
+    ]
+    patience = say("how long to wait for a silent player (default: 120)")
+    linked = [
+        port,
+        interface,
+        no_phones,
+        flag("--patience", about=patience, default=120.0, type=values.seconds, metavar="SECONDS"),
+    ]
+    guest = [
+        flag(
+            "address",
+            about=say("the host's address; without it, tables are looked for"),
+            nargs="?",
+            metavar="HOST[:PORT]",
+        ),
+        flag("--table", about=say("which host's table, when there are several"), metavar="NAME"),
+        *(name, code, log, autoplay, *linked, *shown),
+    ]
+    table = [name, *_table_flags(flag), log, autoplay, *shown]
+    hosting = [
+        flag.switch("--open", say("let anyone in, with no code")),
+        flag.switch("--watch", say("host without a seat")),
+        flag.number("--clock", say("time for a move (default: no limit)"), 1, 3600, "SECONDS"),
+    ]
+    resumed = flag(
+        "log",
+        about=say("its log (default: the latest unfinished match)"),
+        nargs="?",
+        type=values.one_file,
+        metavar="LOG",
     )
-    add(seated, "--ui", say("how to show the game"), choices=("terminal", "web", "text", "json"))
-    add("audit replay", "--ui", say("how to show the game"), choices=("terminal", "web", "text"))
-    add("host join play resume", "--autoplay", say("let a bot play your seat"), choices=_LEVELS)
-    add(
-        seated,
-        "--pace",
-        say("fast leaves out the pauses that help people follow"),
-        "normal",
-        choices=("normal", "fast"),
+    logs = flag(
+        "logs", about=say("default: the latest"), default=[], nargs="*", action=values.Files, metavar="LOG"
     )
-    add(
-        "host join resume",
-        "--patience",
-        say("how long to wait for a silent player (default: 120)"),
-        120.0,
-        type=_seconds,
-        metavar="SECONDS",
-    )
-    add("replay", "--deal", say("start at this deal"), type=_whole("--deal", 1, 1_000_000), metavar="N")
-    add("replay", "--move", say("start after this move"), type=_whole("--move", 0, 1_000_000), metavar="N")
-    add("tables audit replay history", "--json", say("print JSON"), False, action="store_true")
-    add(every, "--lang", say("the language (default: the system's)"), choices=LANGUAGES)
+    move = flag.number("--move", say("start after this move"), 0, 1_000_000)
+    commands = {
+        "host": (
+            say("open a table on this network, and show its code"),
+            [*table, code, *hosting, *linked, no_mdns],
+        ),
+        "join": (say("find a table and sit down"), guest),
+        "watch": (say("find a table and watch, without a seat"), guest),
+        "play": (say("practise against bots, with no network"), table),
+        "resume": (say("take your seat again after a crash"), [resumed, autoplay, *linked, no_mdns, *shown]),
+        "tables": (say("list the tables that are open now"), [interface, as_json]),
+        "audit": (say("check a log, or several against each other"), [logs, viewer, as_json]),
+        "replay": (
+            say("go through a log or game records with all hands open"),
+            [file, viewer, deal, move, as_json],
+        ),
+        "review": (say("find the moves that cost most, and what was better"), [file, viewer, deal, as_json]),
+        "history": (say("list past matches"), [as_json]),
+        "doctor": (say("find out why players cannot see each other"), [port, interface]),
+    }
+    about = say("Durnius (Durak) for friends on one network. With no command, it shows a menu.")
+    menu = (about, [*every, name, interface, no_phones, *shown])
+    return menu, {command: (purpose, [*every, *parents]) for command, (purpose, parents) in commands.items()}
 
 
-def _whole(flag: str, least: int, most: int) -> Callable[[str], int]:
-    def read(text: str) -> int:
-        if not (text.isdecimal() and len(text) < 10 and least <= int(text) <= most):
-            raise Misuse(
-                say("{flag} takes a whole number from {least} to {most}.", flag=flag, least=least, most=most)
-            )
-        return int(text)
-
-    return read
-
-
-def _seconds(text: str) -> float:
-    try:
-        seconds = float(text)
-    except ValueError:
-        seconds = math.nan
-    if not seconds >= 0:
-        raise Misuse(say("--patience takes a number of seconds."))
-    return seconds
-
-
-def _ip(text: str) -> str | None:
-    try:
-        return None if IPv4Address(text).is_unspecified else text
-    except ValueError:
-        raise Misuse(
-            say("--interface takes one of this computer's IPv4 addresses: durnius-p2p doctor lists them.")
-        ) from None
-
-
-def _path(text: str) -> Path:
-    try:
-        return Path(text).expanduser().absolute()
-    except (OSError, RuntimeError):
-        raise Misuse(say("“{text}” cannot be used as a file name.", text=printable(text))) from None
+def _table_flags(flag: _Flags) -> list[argparse.ArgumentParser]:
+    flags = [
+        flag.number("--players", say("seats, bots included; play starts when they are full"), 0, 99),
+        flag.number("--bots", say("seats that this computer's bots fill"), 0, 6, "K"),
+        flag.choice("--level", say("how well the bots play"), _LEVELS),
+        flag.number("--deals", say("end the match after this many deals"), 1, 1_000_000),
+        flag.choice("--rules", say("a preset, which the other rule flags then change"), list(PRESETS)),
+    ]
+    for option, about in _RULE_FLAGS.items():
+        name, choices = "--" + option.replace("_", "-"), CHOICES[option]
+        is_switch = choices[0] is False
+        flags.append(
+            flag(name, about=about, action=argparse.BooleanOptionalAction)
+            if is_switch
+            else flag.choice(name, about, choices)
+        )
+    return flags

@@ -14,13 +14,13 @@ from typing import NamedTuple
 import trio
 
 from durnius_p2p.address import DEFAULT_PORT, PHONE_PORT
+from durnius_p2p.app import finding
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status
 from durnius_p2p.cli.tables import LOOK_SECONDS
 from durnius_p2p.net.addresses import Adapter, adapters
 from durnius_p2p.net.discovery import Discovery, instance_name
 from durnius_p2p.net.finder import Finder
-from durnius_p2p.table import joining
 from durnius_p2p.words import Phrase, printable, say
 
 
@@ -112,7 +112,7 @@ def _examine_system(port: int) -> Iterator[Finding]:
 
 def examine_tables(finder: Finder, here: list[Adapter]) -> Iterator[Finding]:
     for found in finder.tables.values():
-        yield Finding(True, joining.describe(found))
+        yield Finding(True, finding.describe(found))
     for other in finder.other_versions.values():
         yield Finding(False, other.phrase)
     for addresses in finder.mute.values():

@@ -7,20 +7,22 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from durnius_p2p.address import NotAnAddress
 from durnius_p2p.cli import arguments
 from durnius_p2p.cli.status import Status
-from durnius_p2p.rules.options import ImpossibleRules
 from durnius_p2p.problems import CannotSave, Misuse, NoTable, Unreadable, first_problem
-from durnius_p2p.words import Problem, say
+from durnius_p2p.rules.options import ImpossibleRules
+from durnius_p2p.words import Problem
 
 _FAILURES: dict[type[Problem], Status] = {
     Misuse: Status.USAGE,
+    NotAnAddress: Status.USAGE,
     ImpossibleRules: Status.USAGE,
     Unreadable: Status.DAMAGED,
     CannotSave: Status.UNFINISHED,
     NoTable: Status.NO_TABLE,
 }
-_OWN_MODULE = ("audit", "replay", "history", "tables", "doctor")
+_OWN_MODULE = ("audit", "replay", "review", "history", "tables", "doctor")
 _INTERRUPTED = 130
 
 
@@ -34,12 +36,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         status = import_module(f"durnius_p2p.cli.{module}").run(options, out)
     except* Problem as group:
         problem = first_problem(group)
-        advice = problem.phrase
-        if isinstance(problem, CannotSave):
-            advice = say(
-                "{problem} Nothing unsaved was sent. Mend that, then run durnius-p2p resume.", problem=advice
-            )
-        out.fail(advice)
+        out.fail(problem.phrase)
         status = _FAILURES.get(type(problem), Status.DAMAGED)
     except* KeyboardInterrupt:
         pass

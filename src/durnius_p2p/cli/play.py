@@ -1,130 +1,202 @@
-"""The commands that take a seat: host, join, play, resume, and the menu. Flags are checked before anything starts."""
+"""The commands that go to a table: host, join, watch, play, resume, and the menu. Flags are checked first."""
 
 import getpass
 import os
+import secrets
+import sys
 from argparse import Namespace
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
 
+from durnius_p2p.address import read_address
+from durnius_p2p.app import joining, menu, opening
+from durnius_p2p.app.player import Network, PhoneSite, Player
+from durnius_p2p.app.shell import Shell
+from durnius_p2p.bots.levels import LEVELS
 from durnius_p2p.cli import screen
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status, status_of
-from durnius_p2p.net.addresses import read_address
+from durnius_p2p.invitation import read_fragment
+from durnius_p2p.phone import site
+from durnius_p2p.problems import CannotSave, Misuse, first_problem
 from durnius_p2p.protocol.audit import Report
-from durnius_p2p.rules.options import CHOICES, Rules, check_players, most_players
-from durnius_p2p.table import joining, start, storage, visit
-from durnius_p2p.storage.files import shown
+from durnius_p2p.rules.options import CHOICES, Rules, check_players, most_players, player_counts
+from durnius_p2p.screens.questions import offer_lesson, read_code, read_name
+from durnius_p2p.screens.scene import Notice
+from durnius_p2p.session.context import new_code
+from durnius_p2p.session.names import tidy_name
+from durnius_p2p.storage import resuming
+from durnius_p2p.storage.files import shown, try_writing_in
 from durnius_p2p.storage.home import Home
-from durnius_p2p.table.hosting import new_code
-from durnius_p2p.problems import CannotSave, Misuse
-from durnius_p2p.table.seating import MAX_TYPED_NAME_CHARACTERS, tidy_name
-from durnius_p2p.table.stage import Manner, Stage
 from durnius_p2p.ui.language import can_show
-from durnius_p2p.words import printable, say
+from durnius_p2p.words import Phrase, say
 
-_Activity: TypeAlias = Callable[[Stage], Awaitable[list[Report]]]
+_Activity: TypeAlias = Callable[[Shell, Player], Awaitable[list[Report]]]
 
 
 def run(options: Namespace, out: Printer) -> Status:
     home = Home()
     ui = screen.choose_ui(options.ui, home)
-    unattended = ui == "json" or (ui == "text" and options.autoplay is not None)
-    manner = Manner(
-        not unattended, not unattended and options.pace == "normal", options.autoplay, options.patience
-    )
-    network = visit.Network(options.interface, options.port, not options.no_mdns)
-    guest = visit.Guest(_name(options.name, home), manner, network, options.log)
+    options.address = None if options.address is None else read_address(options.address)
+    player = _player(options, home, ui)
     for path in filter(None, (home.folder, options.log)):
         if not can_show(str(path), "utf-8"):  # The seat file names the log in JSON.
             raise Misuse(say("“{text}” cannot be used as a file name.", text=shown(path)))
-    activity = _activity(options, guest, home, ui)
+    is_watched = player.attended and (ui != "text" or bool(sys.stdin and sys.stdin.isatty()))
+    is_named = bool(options.name or home.settings.name)
+    activity = _activity(options, player, home, out) or partial(
+        menu.run_menu, ui=ui, is_named=is_named, is_watched=is_watched
+    )
+    _check_home(home)
+    if complaint := home.settings_file.complaint:
+        out.warn(complaint)
+    _remember_flags(options, player, home)
+
+    async def begin(shell: Shell) -> list[Report]:
+        if complaint and ui in ("terminal", "web"):
+            shell.navigator.flash(Notice(complaint, "bad"))
+        if options.command in (None, "resume"):
+            return await activity(shell, player)
+        if not is_watched:
+            if player.attended and any(found.saved for found in resuming.interruptions(home)):
+                out.warn(say("A match was interrupted: durnius-p2p resume takes your seat again."))
+            return await activity(shell, player)
+        if (reports := await menu.offer_to_resume(shell, player)) is not None:
+            return reports
+        if options.command == "play" and not player.autoplay:
+            offer_lesson(shell.navigator)
+        needs_name = not (is_named or player.autoplay) and options.command != "play"
+        return await activity(shell, await menu.ask_name(shell, player) if needs_name else player)
+
+    reads = player.autoplay is None and (player.attended or player.wants_seat)
     try:
-        home.make("seats")
-    except CannotSave as error:
-        raise Misuse(
-            say("{problem} Set DURNIUS_HOME to a folder that can be written.", problem=error.phrase)
-        ) from None
-    choices = {"name": options.name and guest.name, "language": not unattended and options.lang}
-    choices["ui"] = options.ui in ("terminal", "web") and options.ui
+        reports, was_cut_short = screen.perform(begin, ui, reads, home, out)
+    except* CannotSave as group:
+        raise _with_advice(first_problem(group).phrase, home) from None
+    return _status(options.command, reports, was_cut_short)
+
+
+def _status(command: str | None, reports: list[Report] | None, was_cut_short: bool) -> Status:
+    verdicts = [report.verdict for report in reports or ()]
+    if "violation" in verdicts:
+        return Status.VIOLATION
+    if reports is None and command in ("join", "watch"):
+        return Status.NO_TABLE
+    if was_cut_short or (not reports and command == "resume"):
+        return Status.UNFINISHED
+    return status_of(verdicts[-1:])
+
+
+def _with_advice(problem: Phrase, home: Home) -> CannotSave:
+    with suppress(CannotSave):
+        if any(found.saved for found in resuming.interruptions(home)):
+            return CannotSave(
+                say(
+                    "{problem} Nothing unsaved was sent. Fix that, then run durnius-p2p resume.",
+                    problem=problem,
+                )
+            )
+    return CannotSave(say("{problem} Fix that, then start again.", problem=problem))
+
+
+def _player(options: Namespace, home: Home, ui: str) -> Player:
+    if options.address:  # The end of a phone's address stands for flags.
+        invitation = read_fragment(options.address.fragment)
+        options.name = options.name or invitation.name
+        options.autoplay = options.autoplay or (
+            invitation.autoplay if invitation.autoplay in LEVELS else None
+        )
+    phones = None if options.no_phones else PhoneSite(site.files, site.obstacle)
+    return Player(
+        name=_usual_name(home) if options.name is None else read_name(options.name),
+        network=Network(options.interface, options.port, not options.no_mdns, phones),
+        log_path=options.log,
+        wants_seat=not (options.watch or options.command == "watch"),
+        attended=not (ui == "json" or (ui == "text" and options.autoplay is not None)),
+        reads_text=ui == "text",
+        pace=options.pace,
+        autoplay=options.autoplay,
+        patience_seconds=options.patience,
+    )
+
+
+def _usual_name(home: Home) -> str:
+    try:
+        return tidy_name(home.settings.name or getpass.getuser()) or "Durnius"
+    except (OSError, KeyError, ImportError):  # Each system fails in its own way.
+        return "Durnius"
+
+
+def _remember_flags(options: Namespace, player: Player, home: Home) -> None:
+    choices = {
+        "name": options.name and player.name,
+        "language": player.attended and options.lang,
+        "ui": options.ui in ("terminal", "web") and options.ui,
+    }
     if chosen := {key: value for key, value in choices.items() if value}:
         home.remember(**chosen)
-    if options.command in ("host", "join", "play") and manner.asks:
-        activity = partial(_unless_resumed, activity, guest, screen.has_terminal() or ui == "web", out)
-    reports = screen.perform(activity, ui, reads=options.autoplay is None, home=home, out=out)
-    if not reports and options.command == "resume":
-        return Status.UNFINISHED
-    if reports is None and options.command == "join":
-        return Status.NO_TABLE
-    verdicts = [report.verdict for report in reports or ()]
-    return Status.VIOLATION if "violation" in verdicts else status_of(verdicts[-1:])
 
 
-def _activity(options: Namespace, guest: visit.Guest, home: Home, ui: str) -> _Activity:
+def _activity(options: Namespace, player: Player, home: Home, out: Printer) -> _Activity | None:
+    """None for the menu."""
     if options.command == "resume":
-        return partial(visit.resume, guest=guest, seat_path=storage.find_seat(home, options.log))
+        return partial(opening.resume, found=resuming.find(home, options.log, out.warn))
     if options.command is None:
-        if ui == "json":
-            raise Misuse(say("--ui json needs a command: host, join, play or resume."))
-        return partial(start.start_menu, guest=guest, ui=ui)
+        if options.ui == "json":
+            raise Misuse(say("--ui json needs a command: host, join, watch, play or resume."))
+        return None
     if options.log:
         _check_log(options.log)
-    code = joining.read_code(options.code or "")
-    if options.code is not None and code is None:
-        raise Misuse(joining.NOT_A_CODE)
-    if options.command == "join":
-        address = read_address(options.address) if options.address is not None else None
-        if options.address is not None and address is None:
-            raise Misuse(joining.NOT_AN_ADDRESS)
-        wanted = joining.Wanted(address, options.table, code, browse=ui in ("terminal", "web"))
-        return partial(joining.join, guest=guest, wanted=wanted)
+    code = None if options.code is None else read_code(options.code)
+    if options.command in ("join", "watch"):
+        wanted = joining.Wanted(
+            options.address, options.table, code, browse=player.attended and not player.reads_text
+        )
+        return partial(joining.join, wanted=wanted)
     if code and options.open:
         raise Misuse(say("{flag} cannot be used with {other}.", flag="--open", other="--code"))
-    setup = _setup(
-        options, home, guest.manner, None if options.open or options.command == "play" else code or new_code()
+    if options.command == "play":
+        return partial(opening.practise, setup=_setup(options, home, player, None))
+    return partial(
+        opening.host,
+        setup=_setup(options, home, player, None if options.open else code or new_code(secrets.token_bytes)),
     )
-    return partial(visit.host if options.command == "host" else visit.practise, guest=guest, setup=setup)
 
 
-def _setup(options: Namespace, home: Home, manner: Manner, code: str | None) -> visit.Setup:
+def _setup(options: Namespace, home: Home, player: Player, code: str | None) -> opening.Setup:
     changes = {option: value for option in CHOICES if (value := getattr(options, option)) is not None}
-    if "deck" in changes:
-        changes["deck"] = int(changes["deck"])
+    if changes.get("flash"):
+        changes.setdefault("transfer", True)
     seats, bots = options.players, options.bots
     rules = Rules.preset(options.rules or "lithuanian", **changes)
     if options.command == "play":
         if seats is None:
-            seats = bots + 1 if bots is not None else 4 if rules.teams else 2
+            seats = player_counts(rules)[0] if bots is None else bots + 1
         if bots not in (None, seats - 1):
             raise Misuse(
                 say("In practice bots fill every seat but yours, so give --players or --bots alone.")
             )
         bots = seats - 1
-    elif seats is None and manner.asks and not (changes or options.rules):
+    elif seats is None and player.attended and not (changes or options.rules):
         rules = home.settings.rules  # The host sees them in the lobby. A script gets the defaults.
     if seats is not None:
         check_players(rules, seats)
-    if bots and bots >= (seats or most_players(rules)):
+    if bots and bots + player.wants_seat > (seats or most_players(rules)):
         raise Misuse(say("--bots {bots} leaves no seat for you at this table: ask for fewer.", bots=bots))
-    return visit.Setup(rules, options.deals, seats, bots or 0, options.level, code)
+    level = options.level or (home.settings.level if player.attended else "normal")
+    return opening.Setup(rules, options.deals, seats, bots or 0, level, code, options.clock)
 
 
-def _name(given: str | None, home: Home) -> str:
-    if given is None:
-        try:
-            return tidy_name(home.settings.name or getpass.getuser()) or "Durnius"
-        except (OSError, KeyError, ImportError):  # Each system fails in its own way.
-            return "Durnius"
-    if not 0 < len(given.strip()) <= MAX_TYPED_NAME_CHARACTERS:
+def _check_home(home: Home) -> None:
+    try:
+        try_writing_in(home.make("seats"))
+    except CannotSave as error:
         raise Misuse(
-            say(
-                "A name has 1 to {most} characters: “{name}” does not.",
-                most=MAX_TYPED_NAME_CHARACTERS,
-                name=printable(given),
-            )
-        )
-    return tidy_name(given)
+            say("{problem} Set DURNIUS_HOME to a folder that can be written.", problem=error.phrase)
+        ) from None
 
 
 def _check_log(path: Path) -> None:
@@ -132,18 +204,9 @@ def _check_log(path: Path) -> None:
         raise Misuse(
             say("{path} already exists, and a log never overwrites: choose another --log.", path=shown(path))
         )
-    if not (os.path.isdir(path.parent) and os.access(path.parent, os.W_OK)):  # noqa: PTH112
+    try:
+        try_writing_in(path.parent)
+    except CannotSave:
         raise Misuse(
             say("{path} is no folder that can be written: choose another --log.", path=shown(path.parent))
-        )
-
-
-async def _unless_resumed(
-    activity: _Activity, guest: visit.Guest, can_ask: bool, out: Printer, stage: Stage
-) -> list[Report]:
-    """After a crash, the interrupted match is offered first."""
-    if can_ask and (seat_path := await start.offer_to_resume(stage)):
-        return await visit.resume(stage, visit.Guest(guest.name, guest.manner, guest.network), seat_path)
-    if not can_ask and storage.resumable(stage.home):
-        out.warn(say("A match was interrupted: durnius-p2p resume takes your seat again."))
-    return await activity(stage)
+        ) from None

@@ -5,7 +5,7 @@ import os
 from contextlib import suppress
 from dataclasses import dataclass
 
-from durnius_p2p.storage.home import LANGUAGES
+from durnius_p2p.screens.settings import LANGUAGES
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.output import write_json, write_line
 from durnius_p2p.words import Text

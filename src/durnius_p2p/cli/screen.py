@@ -6,21 +6,31 @@ import sys
 from collections.abc import AsyncIterator, Awaitable, Callable
 from functools import partial
 from importlib import import_module
-from typing import TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import trio
 
-from durnius_p2p.cli.printer import Printer
 from durnius_p2p.app.desk import Desk
-from durnius_p2p.storage.home import Home
+from durnius_p2p.app.shell import Back, Quit, Shell
+from durnius_p2p.cli.printer import Printer
 from durnius_p2p.problems import Misuse
-from durnius_p2p.table.stage import Back, Quit, Stage
+from durnius_p2p.screens.inputs import HangUp, Interrupt
+from durnius_p2p.screens.navigator import Navigator
+from durnius_p2p.storage.home import Home
 from durnius_p2p.ui.json_lines import JsonLines
 from durnius_p2p.ui.text import TextLines
+from durnius_p2p.ui.windows_console import on_window_closed
 from durnius_p2p.words import say
 
 _T = TypeVar("_T")
-_MODULES = {"terminal": "durnius_p2p.ui.terminal.screen", "web": "durnius_p2p.ui.web.server"}
+_FULL_SCREEN = {"terminal": "durnius_p2p.ui.terminal.screen", "web": "durnius_p2p.ui.web.server"}
+
+
+class Outcome(NamedTuple, Generic[_T]):
+    result: _T | None
+    """None if the player quit before there was one."""
+    was_cut_short: bool
+    """The window or the output was closed."""
 
 
 def has_terminal() -> bool:
@@ -36,49 +46,63 @@ def choose_ui(asked: str | None, home: Home) -> str:
     return asked or (home.settings.ui or "terminal" if has_terminal() else "text")
 
 
+def show_screen(open_screen: Callable[[Navigator], None], ui: str, out: Printer) -> None:
+    """Until the player quits."""
+
+    async def show(shell: Shell) -> None:
+        open_screen(shell.navigator)
+        await shell.run_until(lambda: False)
+
+    perform(show, ui, reads=True, home=Home(), out=out)
+
+
 def perform(
-    activity: Callable[[Stage], Awaitable[_T]], ui: str, reads: bool, home: Home, out: Printer
-) -> _T | None:
-    """The activity's result, or None if the player quit before there was one."""
+    activity: Callable[[Shell], Awaitable[_T]], ui: str, reads: bool, home: Home, out: Printer
+) -> Outcome[_T]:
     return trio.run(partial(_perform, activity, ui, reads, home, out))
 
 
 async def _perform(
-    activity: Callable[[Stage], Awaitable[_T]], ui: str, reads: bool, home: Home, out: Printer
-) -> _T | None:
+    activity: Callable[[Shell], Awaitable[_T]], ui: str, reads: bool, home: Home, out: Printer
+) -> Outcome[_T]:
     desk = Desk(out.language)
-    stage = Stage(desk, home)
+    shell = Shell(desk, home)
     front = _Front(desk, ui, reads)
-    stage.switch_ui = front.switch
+    shell.switch_ui = front.switch
     result = None
+    # A window that is closed by mistake must not end the match for everyone. Scripts keep their documented signals.
+    hang_up = partial(desk.send, HangUp() if ui in _FULL_SCREEN else Interrupt())
     try:
-        with trio.open_signal_receiver(*_signals()) as signals:
+        with trio.open_signal_receiver(*_signals()) as signals, on_window_closed(hang_up):
             async with trio.open_nursery() as nursery:
                 nursery.start_soon(front.run, nursery.cancel_scope)
-                nursery.start_soon(_leave_on_signal, signals, desk)
+                nursery.start_soon(_heed_signals, signals, desk, hang_up)
                 try:
-                    result = await activity(stage)
+                    result = await activity(shell)
                 except* (Quit, Back):
                     pass
                 desk.close()
     finally:
-        out.language = stage.language
+        out.language = shell.navigator.language
         if ui != "json":
-            out.tell(*stage.farewell)
-    return result
+            out.tell(*shell.farewell)
+    return Outcome(result, shell.window_has_closed or shell.output_has_closed)
 
 
 def _signals() -> list[int]:
-    """Those of this system that mean "leave". Under nohup, a hang-up does not."""
+    """Those of this system that mean "stop". Under nohup, a hang-up does not."""
     names = ["SIGINT", "SIGTERM", "SIGBREAK"]
     if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         names.append("SIGHUP")
     return [getattr(signal, name) for name in names if hasattr(signal, name)]
 
 
-async def _leave_on_signal(signals: AsyncIterator[int], desk: Desk) -> None:
-    async for _ in signals:
-        desk.choose("quit now")
+async def _heed_signals(signals: AsyncIterator[int], desk: Desk, hang_up: Callable[[], None]) -> None:
+    async for number in signals:
+        if number == getattr(signal, "SIGHUP", None):
+            hang_up()
+        else:
+            desk.send(Interrupt())
 
 
 class _Front:
@@ -88,7 +112,7 @@ class _Front:
         self._desk, self._ui = desk, ui
         self._scope = trio.CancelScope()
         # These two are made at once, so that they hear the very first event.
-        self._lines = None if ui in _MODULES else (JsonLines if ui == "json" else TextLines)(desk, reads)
+        self._lines = None if ui in _FULL_SCREEN else (JsonLines if ui == "json" else TextLines)(desk, reads)
 
     def switch(self, ui: str) -> None:
         if self._lines is None and (ui == "web" or has_terminal()):
@@ -101,6 +125,6 @@ class _Front:
                 if self._lines:
                     await self._lines.run()
                 else:  # It takes a while to load, and the search for tables need not wait.
-                    module = await trio.to_thread.run_sync(import_module, _MODULES[self._ui])
+                    module = await trio.to_thread.run_sync(import_module, _FULL_SCREEN[self._ui])
                     await module.run(self._desk)
         everything.cancel()

@@ -4,11 +4,11 @@ from argparse import Namespace
 
 import trio
 
+from durnius_p2p.app import finding
 from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status
 from durnius_p2p.net.finder import Finder
-from durnius_p2p.table import joining
-from durnius_p2p.table.seating import tidy_name
+from durnius_p2p.session.names import tidy_name
 from durnius_p2p.ui.output import write_json
 
 LOOK_SECONDS = 3.0
@@ -32,9 +32,9 @@ def run(options: Namespace, out: Printer) -> Status:
                 }
             )
         else:
-            out.tell(joining.describe(found))
+            out.tell(finding.describe(found))
     for other in finder.other_versions.values():
         out.warn(other.phrase)
     if not finder.tables:
-        out.warn(joining.NOTHING_FOUND)
+        out.warn(finding.NOTHING_FOUND)
     return Status.DONE if finder.tables else Status.NO_TABLE

@@ -1,1 +1,1 @@
-"""Discovery, admission and links: getting authenticated messages between machines, on trio."""
+"""Transport only: TLS and WebSocket links, dialling, and mDNS, on trio."""

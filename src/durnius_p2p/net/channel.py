@@ -1,16 +1,17 @@
-"""A TLS 1.3 connection that carries length-prefixed JSON messages.
+"""Connections that carry length-prefixed messages, and the one that computers use: TLS 1.3.
 
 The listener's certificate is self-signed and says only "this is my key". No authority vouches for it: the
-table code or an earlier meeting does (see `admission`).
+table code or an earlier meeting does (see `session/admission.py`). Two programs that both know version 2's
+messages find that out through ALPN, before anything is said that a version 1 program would refuse.
 """
 
 import secrets
 import ssl
-import tempfile
+from contextlib import suppress
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Self
+from typing import Protocol, Self
 
 import trio
 from cryptography import x509
@@ -18,11 +19,9 @@ from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from durnius_p2p import jsonlines
+from durnius_p2p.address import Address
 from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.jsonlines import Malformed
-from durnius_p2p.net.addresses import Address
-from durnius_p2p.net.messages import Handshake, Message
 from durnius_p2p.words import say
 
 LINK_ERRORS = (
@@ -34,10 +33,26 @@ LINK_ERRORS = (
     Malformed,
 )
 """All that a network or a peer can do to a connection."""
+_EXTENDED = "durnius/2"
 
 
-def listening_context(signer: Signer, scratch: Path | None = None) -> ssl.SSLContext:
-    """Raises OSError if `scratch`, or else the system's temporary folder, cannot be written."""
+class Channel(Protocol):
+    async def send(self, *frames: bytes) -> None: ...
+
+    async def receive(self, limit: int) -> bytes:
+        """The next message, or nothing for a mere sign of life. One over the limit is refused by its length."""
+
+    async def finish(self) -> None:
+        """Say that nothing more will be sent, so that what was sent is read and not reset."""
+
+    def close(self) -> None: ...
+
+    def listener_key(self) -> bytes:
+        """For the caller: the key that the listener has shown to hold."""
+
+
+def listening_context(signer: Signer, scratch: Path) -> ssl.SSLContext:
+    """Raises OSError if the folder `scratch` cannot be written."""
     name = x509.Name([x509.NameAttribute(x509.NameOID.COMMON_NAME, "durnius-p2p")])
     valid = datetime(2020, 1, 1, tzinfo=UTC), datetime(2120, 1, 1, tzinfo=UTC)
     certificate = x509.CertificateBuilder(name, name, signer.private.public_key(), 1, *valid).sign(
@@ -49,11 +64,15 @@ def listening_context(signer: Signer, scratch: Path | None = None) -> ssl.SSLCon
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    with tempfile.TemporaryDirectory(dir=scratch, ignore_cleanup_errors=True) as folder:
-        path = Path(folder, "link.pem")
+    context.set_alpn_protocols([_EXTENDED])
+    path = scratch / f"{secrets.token_hex(8)}.pem"
+    try:
         key = signer.private.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked)
         path.write_bytes(key + certificate.public_bytes(pem))
         context.load_cert_chain(path, password=password)
+    finally:
+        with suppress(OSError):
+            path.unlink()
     return context
 
 
@@ -63,31 +82,32 @@ def _dialling_context() -> ssl.SSLContext:
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.check_hostname = False
     context.verify_mode = ssl.CERT_NONE  # The handshake still proves that the listener holds the key.
+    context.set_alpn_protocols([_EXTENDED])
     return context
 
 
-class Channel:
+class TlsChannel:
     def __init__(self, tcp: trio.SocketStream, context: ssl.SSLContext, server_side: bool) -> None:
         self._tcp = tcp
         self._tls = trio.SSLStream(tcp, context, server_side=server_side, https_compatible=True)
         self._buffer = bytearray()
 
     @classmethod
-    def calling(cls, tcp: trio.SocketStream) -> Self:
-        return cls(tcp, _dialling_context(), server_side=False)
-
-    @classmethod
     async def dial(cls, address: Address) -> Self:
         socket = trio.socket.socket()
         try:
             await socket.connect(address)
-            return cls.calling(trio.SocketStream(socket))
+            return cls(trio.SocketStream(socket), _dialling_context(), server_side=False)
         except BaseException:
             socket.close()
             raise
 
+    async def negotiate(self) -> bool:
+        """Whether the link is extended. It comes before anything else."""
+        await self._tls.do_handshake()
+        return bool(self._tls.selected_alpn_protocol() == _EXTENDED)
+
     def listener_key(self) -> bytes:
-        """Once a message has come."""
         try:
             key = x509.load_der_x509_certificate(self._tls.getpeercert(binary_form=True) or b"").public_key()
         except (ValueError, UnsupportedAlgorithm, x509.InvalidVersion):
@@ -96,12 +116,10 @@ class Channel:
             raise Malformed(say("its signature does not match"))
         return key.public_bytes_raw()
 
-    async def send(self, *messages: Message | Handshake) -> None:
-        frames = map(jsonlines.encode, messages)
+    async def send(self, *frames: bytes) -> None:
         await self._tls.send_all(b"".join(len(frame).to_bytes(4) + frame for frame in frames))
 
     async def receive(self, limit: int) -> bytes:
-        """The next message. One over the limit is refused from its length alone."""
         size = int.from_bytes(await self._take(4))
         if size > limit:
             raise Malformed(say("it is longer than the limit of {limit} characters", limit=limit))
@@ -117,7 +135,6 @@ class Channel:
         return data
 
     async def finish(self) -> None:
-        """Say that nothing more will be sent, so that what was sent is read and not reset."""
         await self._tcp.send_eof()
 
     def close(self) -> None:

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import trio
 
-from durnius_p2p.net import admission
-from durnius_p2p.net.addresses import Address
+from durnius_p2p.address import Address
+from durnius_p2p.net.calling import Call, call_any
 from durnius_p2p.net.discovery import Discovery
-from durnius_p2p.net.messages import Listing, OtherVersion
+from durnius_p2p.session.handshake import Listing, OtherVersion
 
 _ANSWER_SECONDS = 2.0
 _ASK_AGAIN_SECONDS = 1.0
@@ -47,7 +47,7 @@ class Finder:
     async def _watch(self, name: str) -> None:
         while addresses := self.discovery.found.get(name):
             try:
-                call = await admission.call(addresses, _ANSWER_SECONDS)
+                call = await call_any(addresses, _ANSWER_SECONDS)
             except OtherVersion as other:
                 self.other_versions[name] = other
             else:
@@ -58,7 +58,7 @@ class Finder:
         for seen in (self.tables, self.other_versions, self.mute):
             seen.pop(name, None)
 
-    def _note(self, name: str, addresses: list[Address], call: admission.Call | None) -> None:
+    def _note(self, name: str, addresses: list[Address], call: Call | None) -> None:
         if call is None:
             self.mute[name] = addresses
         else:

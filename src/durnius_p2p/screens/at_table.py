@@ -67,6 +67,10 @@ class AtTable:
         page = self.phone_page()
         if page.qr and room.plan.host in room.old_members:
             page = PhonePage(note=say("Phones cannot join, because the host runs durnius-p2p 1."))
+        elif page.qr and (host := room.roster.of(room.plan.host).extras) and not host.phone_port:
+            page = PhonePage(
+                note=say("Phones cannot join, because the host's computer does not let them in.")
+            )
         return Invitation(
             room.plan.code, tuple(map(str, addresses[:_SHOWN_ADDRESSES])), session.info.mdns, *page
         )

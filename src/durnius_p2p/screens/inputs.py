@@ -44,6 +44,8 @@ class Notation(Struct, frozen=True):
 class Interrupt(Struct, frozen=True):
     """Ctrl-C, or nobody reads the output any more: leave for good, without a question."""
 
+    output_closed: bool = False
+
 
 class EndOfInput(Struct, frozen=True):
     """The same, but a search or a call that is under way may finish first."""

@@ -18,7 +18,6 @@ Wish: TypeAlias = Literal[
 class Interrupted(NamedTuple):
     """A place at a table that a crash has left behind."""
 
-    id: str
     date: str | None
     """Of its match. None if the table was in the lobby."""
     names: tuple[str, ...]

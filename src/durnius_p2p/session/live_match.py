@@ -62,6 +62,8 @@ class LiveMatch:
         self._changed_at = self._result_at = self._ended_at = context.now
         self._left_at: float | None = None
         self._serve_until = inf
+        self._step_on_return = self.match.step
+        """Giving up a seat after a crash, without playing on, is no walking out."""
         self._was_over_on_return = self.replica.done
         self.chronicle.announce(None, self.match, self._hand)
 
@@ -294,7 +296,7 @@ class LiveMatch:
         )
         if self.begun:
             self.phase, self.swapped = "ended", self.swap_is_due
-            self.chronicle.conclude()
+            self.chronicle.conclude(blames_walkers=self.match.step != self._step_on_return)
         else:
             self.phase = "dropped"
             self.chronicle.files.discard()

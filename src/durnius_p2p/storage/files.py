@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from typing import BinaryIO
 
 from durnius_p2p.problems import CannotSave, Unreadable, cause
 from durnius_p2p.words import printable, say
@@ -29,22 +30,40 @@ def saving(path: Path) -> Iterator[None]:
         raise CannotSave(say("Cannot write {path}: {cause}.", path=shown(path), cause=cause(error))) from None
 
 
-def write_atomically(path: Path, data: bytes, *, durable: bool) -> None:
-    """Readable by the owner only. If `durable`, it is on the disk when this returns."""
+@contextmanager
+def drafting(path: Path, *, durable: bool, mode: int = 0o600) -> Iterator[BinaryIO]:
+    """A new file that takes the place of `path`, all at once, when the block ends well.
+
+    If `durable`, it is then on the disk.
+    """
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     with saving(path):
         try:
-            with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-                file.write(data)
+            with open(
+                draft, "wb+", buffering=0, opener=lambda name, flags: os.open(name, flags, mode)
+            ) as file:
+                yield file
                 if durable:
-                    file.flush()
-                    os.fsync(file.fileno())
+                    sync(file.fileno())
             insist(partial(draft.replace, path))
-        except OSError:
-            draft.unlink(missing_ok=True)
-            raise
+        finally:
+            with suppress(OSError):
+                draft.unlink()
         if durable:
             sync_folder(path.parent)
+
+
+def write_all(file: BinaryIO, data: bytes) -> None:
+    """An unbuffered file may take less than it is given."""
+    written = 0
+    while written < len(data):
+        written += file.write(data[written:])
+
+
+def write_atomically(path: Path, data: bytes, *, durable: bool) -> None:
+    """Readable by the owner only."""
+    with drafting(path, durable=durable) as file:
+        write_all(file, data)
 
 
 def insist(change: Callable[[], object]) -> None:
@@ -57,17 +76,22 @@ def insist(change: Callable[[], object]) -> None:
     change()
 
 
+def sync(descriptor: int) -> None:
+    """What was written is on the disk when this returns."""
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, fsync leaves everything in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every kind of disk can do it.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+
+
 def sync_folder(folder: Path) -> None:
     """Make a new name in it durable. Windows cannot open a folder, and journals names by itself."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(descriptor)
-            if sys.platform == "darwin":  # There, fsync leaves everything in the drive's own cache.
-                import fcntl
-
-                with suppress(OSError):  # Not on every kind of disk.
-                    fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            sync(descriptor)
         except OSError as error:
             if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # Some shared folders cannot.
                 raise
@@ -75,9 +99,19 @@ def sync_folder(folder: Path) -> None:
             os.close(descriptor)
 
 
-def chunks(path: Path) -> Iterator[bytes]:
+def try_writing_in(folder: Path) -> None:
+    """Raises CannotSave. Only trying tells: on Windows, `os.access` calls every folder writable."""
+    probe = folder / f"{os.getpid()}.probe"
+    with saving(folder):
+        probe.touch()
+        insist(probe.unlink)
+
+
+def chunks(path: Path, start: int = 0) -> Iterator[bytes]:
     try:
         with path.open("rb") as file:
+            if start:
+                file.seek(start)
             while chunk := file.read(_CHUNK_BYTES):
                 yield chunk
     except OSError as error:

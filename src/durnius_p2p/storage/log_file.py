@@ -1,18 +1,23 @@
 """A match's log on disk. It is also the chain's memory: old steps are read back from it when asked for."""
 
+import hashlib
 import os
+import re
 from array import array
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager, suppress
-from functools import partial
 from itertools import count
 from pathlib import Path
 from typing import BinaryIO, Self
 
 from durnius_p2p import jsonlines
-from durnius_p2p.protocol.lines import Entry, Line, read_line, write_line
-from durnius_p2p.storage.files import insist, saving, sync_folder
 from durnius_p2p.problems import CannotSave
+from durnius_p2p.protocol.lines import Entry, Line, read_line, write_line
+from durnius_p2p.storage.files import drafting, insist, saving, sync, sync_folder, write_all
+
+_ENTRY = re.compile(rb'\{"type":"entry","table":"[^"]*","step":([0-9]+),')
+"""How a line starts as this program writes it."""
+_CHUNK_BYTES = 1 << 20
 
 
 class LogFile:
@@ -23,6 +28,7 @@ class LogFile:
         self._size = 0
         self._starts = array("Q")
         """Where each step's first entry is."""
+        self._digest, self._digested = hashlib.sha256(), 0
         self._early: list[Line] = []
         """A log starts with a charter entry, so a closing that comes before any waits here."""
 
@@ -43,19 +49,40 @@ class LogFile:
     @contextmanager
     def rewrite(cls, path: Path, own_seats: Collection[int]) -> Iterator[Self]:
         """What is appended in this block replaces the file at its end, all at once. The log then goes on."""
-        draft = path.with_name(path.name + ".draft")
         with saving(path):
             path.parent.mkdir(parents=True, exist_ok=True)
-            log = cls(path, draft.open("wb+", buffering=0), ())
-            try:
+            with drafting(path, durable=True, mode=0o666) as draft:
+                log = cls(path, draft, ())
                 yield log
-                os.fsync(log._file.fileno())
-                log.close()  # Windows cannot replace an open file.
-                insist(partial(draft.replace, path))
-            finally:
-                log.close()
-                draft.unlink(missing_ok=True)
             log._file, log._own_seats = path.open("rb+", buffering=0), own_seats
+
+    def copy_start(self, source: BinaryIO, size: int, digest: bytes) -> bool:
+        """Fill an empty log with the first bytes of another, if they are still those that were measured.
+
+        The source is left just after them.
+        """
+        while self._size < size and (line := source.readline(size - self._size)):
+            if (entry := _ENTRY.match(line)) and int(entry[1]) == len(self._starts):
+                self._starts.append(self._size)
+            self._digest.update(line)
+            self._size = self._digested = self._size + len(line)
+        if (self._size, self._digest.digest()) != (size, digest):
+            self._digest, self._digested, self._size, self._starts = hashlib.sha256(), 0, 0, array("Q")
+            return False
+        source.seek(0)
+        while left := size - source.tell():
+            write_all(self._file, source.read(min(left, _CHUNK_BYTES)))
+        return True
+
+    def measure(self, step: int | None) -> tuple[int, bytes]:
+        """The size and SHA-256 of what comes before that step, or of all."""
+        end = self._size if step is None else self._starts[step]
+        with saving(self.path):
+            self._file.seek(self._digested)
+            while self._digested < end and (data := self._file.read(min(end - self._digested, _CHUNK_BYTES))):
+                self._digest.update(data)
+                self._digested += len(data)
+        return end, self._digest.digest()
 
     def append(self, lines: Sequence[Line]) -> None:
         """Our own lines are on the disk when this returns. Others' can be fetched again."""
@@ -67,11 +94,9 @@ class LogFile:
         data = b"".join(map(write_line, lines))
         with saving(self.path):
             self._file.seek(self._size)
-            written = 0
-            while written < len(data):
-                written += self._file.write(data[written:])
+            write_all(self._file, data)
             if any(line.seat in self._own_seats for line in lines):
-                os.fsync(self._file.fileno())
+                sync(self._file.fileno())
         if lines and isinstance(lines[0], Entry) and lines[0].step == len(self._starts):
             self._starts.append(self._size)
         self._size += len(data)
@@ -89,6 +114,10 @@ class LogFile:
         except jsonlines.Malformed as error:
             raise CannotSave(error.phrase) from None
         return [line for line in lines if isinstance(line, Entry) and line.step == step]
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._size
 
     def close(self) -> None:
         self._file.close()

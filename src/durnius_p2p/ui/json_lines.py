@@ -72,7 +72,7 @@ class JsonLines:
 
     def _on_event(self, event: events.MatchEvent | Notice) -> None:
         if (line := as_json(event)) and not write_json(line):
-            self._desk.send(Interrupt())
+            self._desk.send(Interrupt(output_closed=True))
         if isinstance(event, events.Turn):
             self._move_wanted = True
             self._feed()

@@ -61,7 +61,7 @@ class TextLines:
 
     def _tell(self, *lines: Text) -> None:
         if not all(map(self._output.write, self._words(list(lines)))):
-            self._desk.send(Interrupt())
+            self._desk.send(Interrupt(output_closed=True))
 
     def _on_event(self, event: events.MatchEvent | Notice) -> None:
         self._tell(*self._commentator.lines(event))

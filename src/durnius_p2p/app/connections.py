@@ -1,0 +1,99 @@
+"""Everything by which a session on a computer reaches others: the mesh, mDNS, and the page for phones."""
+
+from functools import lru_cache
+from math import inf
+
+import trio
+
+from durnius_p2p.address import Address
+from durnius_p2p.app.player import PhoneSite
+from durnius_p2p.app.ports import Ports
+from durnius_p2p.app.shell import Shell
+from durnius_p2p.invitation import phone_url
+from durnius_p2p.net.addresses import own_addresses
+from durnius_p2p.net.calling import Call
+from durnius_p2p.net.channel import listening_context
+from durnius_p2p.net.discovery import Discovery, instance_name
+from durnius_p2p.net.mesh import SILENCE_SECONDS, Mesh
+from durnius_p2p.screens.at_table import PhonePage
+from durnius_p2p.session.session import Session
+from durnius_p2p.storage.files import saving
+from durnius_p2p.words import say
+
+_LOOK_SECONDS = 1.0
+_LOOK_SECONDS_WHILE_LINKED = 10.0
+"""How often this computer's own addresses are listed, which is slow on Windows."""
+
+
+class Connections:
+    def __init__(
+        self,
+        shell: Shell,
+        session: Session,
+        nursery: trio.Nursery,
+        ports: Ports,
+        site: PhoneSite | None,
+        admitted: Call | None,
+    ) -> None:
+        self._shell, self._session, self._site = shell, session, site
+        info, discovery = session.info, Discovery(session.info.interface)
+        self._looked_at = -inf
+        self._mesh = Mesh(
+            session, nursery, shell.now, shell.wake, lambda key: discovery.found.get(instance_name(key), ())
+        )
+        with saving(scratch := shell.home.make("seats")):
+            self._mesh.listen(ports.table, listening_context(session.signer, scratch))
+        if admitted:
+            self._mesh.adopt(admitted)
+        if info.mdns:
+            nursery.start_soon(
+                discovery.run, session.room.me, info.port or 0, lambda: bool(session.unlinked())
+            )
+        if ports.phones and site:
+            from durnius_p2p.net.gateway import Gateway
+
+            nursery.start_soon(
+                Gateway(session.signer, ports.phones, self._mesh.answer, self._host_gateway, site.files).run
+            )
+        self.look_at_addresses()
+
+    def look_at_addresses(self) -> None:
+        now, session = self._shell.now(), self._session
+        if now >= self._looked_at + (_LOOK_SECONDS if session.unlinked() else _LOOK_SECONDS_WHILE_LINKED):
+            self._looked_at, session.addresses = now, own_addresses(session.info.interface)
+
+    def flush(self) -> None:
+        self._mesh.flush()
+
+    async def part(self) -> None:
+        """Let the links carry their last word, also those that come up meanwhile."""
+        deadline = self._shell.now() + SILENCE_SECONDS
+        while self._session.has_links and self._shell.now() < deadline:
+            self._session.advance(self._shell.now())
+            self._mesh.flush()
+            await self._shell.sleep(deadline)
+
+    @property
+    def url(self) -> str | None:
+        session, plan = self._session, self._session.room.plan
+        port = session.info.phone_port
+        return phone_url(Address(session.addresses[0], port), plan.code, plan.host) if port else None
+
+    def phone_page(self) -> PhonePage:
+        if url := self.url:
+            return _page_at(url)
+        return PhonePage(note=(self._site and self._site.obstacle()) or "")
+
+    def _host_gateway(self) -> list[Address] | None:
+        room = self._session.room
+        host = room.roster.of(room.plan.host)
+        port = host.extras.phone_port if host.extras else 0
+        return None if room.hosting else [Address(address.host, port) for address in host.addresses if port]
+
+
+@lru_cache(maxsize=1)
+def _page_at(url: str) -> PhonePage:
+    from durnius_p2p.net.invitation import qr_rows
+
+    address = url.removeprefix("http://").partition("/")[0]
+    return PhonePage(qr_rows(url), address, say("On a phone, point the camera at this code."))
