@@ -87,6 +87,8 @@ def _how_to_join(board: Board) -> tuple[Text, ...]:
 def _captions(sheet: Sheet, board: Board) -> list[Line]:
     coach = wrap(sheet.words(board.coach), min(sheet.width - 2, _WIDEST_COACH)) if board.coach else ()
     lines: list[Line] = [(f" {pad(line, max(map(width, coach)))} ", "bubble") for line in coach]
+    if len(lines) == 1:
+        lines.insert(0, ("", "plain"))  # Most advice takes two rows, and the cards should keep their size.
     for line in wrap_within(sheet.words(board.status), sheet.width - 6, 2):
         lines.append((f" ► {line} ", "focus") if board.my_turn and line else (line, "plain"))
     return lines
