@@ -74,7 +74,7 @@ def test_a_line_that_is_no_record_is_reported_by_number(tmp_path, capsys):
 def test_replay_jumps_to_a_deal_and_a_move_with_all_hands_open(capsys):
     _, out, _ = says(capsys, "replay", GAMES / "default.jsonl", "--deal", 1, "--move", 2)
     assert "move 2 of 55: #0 beats J♠ with Q♠" in out
-    assert "#1: 6♥ 10♦ J♥ A♦ A♥" in out
+    assert "#1: attacks, 6♥ 10♦ J♥ A♦ A♥" in out
     assert says(capsys, "replay", GAMES / "default.jsonl", "--deal", 99)[0] == 2
 
 
@@ -148,8 +148,8 @@ def test_the_review_gives_the_costly_moves_of_each_deal(tmp_path, capsys):
     (path := tmp_path / "records").write_text(json.dumps(blunder()))
     status, out, _ = says(capsys, "review", "--json", path)
     found = json.loads(out)
-    assert (status, found["deal"], found["findings"][-1]["played"]) == (0, 1, "beat 9C AH")
-    assert "Move 2: #0 beats 9♣ with A♥." in says(capsys, "review", path)[1]
+    assert (status, found["deal"], found["findings"][-1]["played"]) == (0, 1, "beat TC AS")
+    assert "Move 2: #0 beats 10♣ with A♠." in says(capsys, "review", path)[1]
 
 
 def test_the_review_says_why_an_unopened_deal_is_left_out(log, capsys):

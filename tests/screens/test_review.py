@@ -22,11 +22,11 @@ def after_a_deal(record, seat):
 def test_a_costly_move_is_listed_and_shown_as_its_player_saw_it():
     reader = after_a_deal(replay_record(blunder()), 0)
     row = reader.page.items[0]
-    assert str(row.label) == "Move 2: Ona beats 9♣ with A♥."
+    assert str(row.label) == "Move 2: Ona beats 10♣ with A♠."
     assert str(row.detail).startswith("Estimate: ")
     page = reader.choose(row.id)
-    assert (page.move, page.board.table) == (1, (("9C", None),))
-    assert "Better was “Beat 9♣ with" in str(page.note)
+    assert (page.move, page.board.table) == (1, (("TC", None),))
+    assert "Better was “Beat 10♣ with Q♣" in str(page.note)
     assert reader.choose("back").focus == row.id
 
 
@@ -39,7 +39,7 @@ def test_the_review_opens_from_the_replay_and_leads_back_into_it():
 
 
 def test_a_review_with_nothing_to_say_says_so():
-    page = after_a_deal(replay_record({**blunder(), "moves": ["attack 9C"]}), 0).page
+    page = after_a_deal(replay_record({**blunder(), "moves": ["attack TC"]}), 0).page
     assert str(page.lines[-1]) == "No move was clearly worse than another."
 
 

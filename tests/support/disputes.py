@@ -139,12 +139,11 @@ def words_of(replay):
 
 def blunder():
     """A game record in which seat 1 leads a low card, and seat 0 spends the trump ace on it."""
-    hands = ["9C", "AH", "QS", "TC", "KS", "9H", "JD", "JC", "TS", "9D", "KD", "TD"]
-    deck = [*hands, *(card for card in SHORT.cards if card not in (*hands, "TH")), "TH"]
+    deck = "KD JH TC AS AC JD KC TH QD 9H QH QC AH 9D TS 9S JC KS AD TD JS KH 9C QS".split()  # noqa: SIM905
     return {
         "rules": {"deck": 24},
         "players": 2,
         "dealer": 0,
         "deck": deck,
-        "moves": ["attack 9C", "beat 9C AH"],
+        "moves": ["attack TC", "beat TC AS"],
     }
