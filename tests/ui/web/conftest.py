@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from durnius_p2p.ui.web import server
-from tests.ui.web.harness import PATIENCE_SECONDS, WIDE, Served, launch, serving
+from tests.ui.web.harness import PATIENCE_SECONDS, Served, Windows, launch, serving
 from tests.ui.web.pointer import card
 from tests.ui.web.scenes import DEFENDING
 
@@ -34,32 +34,15 @@ def browser() -> Iterator[Browser]:
         yield launch(playwright, executable)
 
 
+@pytest.fixture(scope="module")
+def windows(browser: Browser) -> Windows:
+    return Windows(browser)
+
+
 @pytest.fixture
-def open_tab(browser: Browser) -> Iterator[Callable[..., Page]]:
-    """Each tab has a browser context of its own, and reduced motion unless it asks otherwise.
-
-    With `still_time`, the page's timers run only when the test moves `tab.clock`.
-    """
-    tabs: list[Page] = []
-    mishaps: list[str] = []
-
-    def open_tab(address: str, *, still_time: bool = False, **options: object) -> Page:
-        tab = browser.new_page(**{"viewport": WIDE, "reduced_motion": "reduce"} | options)
-        if still_time:
-            tab.clock.install(time=0)
-            tab.clock.pause_at(1000)
-        tab.on("pageerror", lambda error: mishaps.append(f"{error.stack}"))
-        tab.on("dialog", lambda dialog: (mishaps.append(f"alert({dialog.message})"), dialog.dismiss()))
-        tab.on("console", lambda line: "Content Security Policy" in line.text and mishaps.append(line.text))
-        tab.on("request", lambda sent: sent.url.startswith((address, "data:")) or mishaps.append(sent.url))
-        tab.goto(address)
-        tabs.append(tab)
-        return tab
-
-    yield open_tab
-    for tab in tabs:
-        tab.close()
-    assert mishaps == []
+def open_tab(windows: Windows) -> Iterator[Callable[..., Page]]:
+    yield windows.open
+    assert windows.put_away() == []
 
 
 @pytest.fixture

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 
 import trio
-from playwright.sync_api import Browser, Playwright
+from playwright.sync_api import Browser, Page, Playwright
 
 from durnius_p2p.app.desk import Desk
 from durnius_p2p.screens.inputs import Choice, Input
@@ -33,6 +33,56 @@ _OFFLINE = [
 
 def launch(playwright: Playwright, executable: str) -> Browser:
     return playwright.chromium.launch(executable_path=executable, args=_OFFLINE)
+
+
+class Windows:
+    """Each window has a browser context of its own. Opening one costs more than most tests, so they are reused."""
+
+    def __init__(self, browser: Browser) -> None:
+        self._browser = browser
+        self._kinds: dict[Page, tuple[bool, bool]] = {}
+        self._addresses: dict[Page, str] = {}
+        self._mishaps: list[str] = []
+
+    def open(
+        self, address: str, *, viewport=WIDE, reduced_motion="reduce", has_touch=False, still_time=False
+    ) -> Page:
+        """With `still_time`, the page's timers run only when the test moves `tab.clock`."""
+        free = (
+            tab
+            for tab, kind in self._kinds.items()
+            if kind == (has_touch, still_time) and tab not in self._addresses
+        )
+        tab = next(free, None) or self._new(has_touch, still_time)
+        self._addresses[tab] = address
+        tab.set_viewport_size(viewport)
+        tab.emulate_media(reduced_motion=reduced_motion)
+        tab.goto(address)
+        return tab
+
+    def put_away(self) -> list[str]:
+        """Whatever went wrong in them: errors, alerts, and requests to anywhere else."""
+        for tab in self._addresses:
+            tab.goto("about:blank")
+            tab.mouse.move(0, 0)
+            tab.context.clear_cookies()
+        mishaps, self._mishaps, self._addresses = self._mishaps, [], {}
+        return mishaps
+
+    def _new(self, has_touch: bool, still_time: bool) -> Page:
+        def note(mishap: str) -> None:
+            self._mishaps.append(mishap)
+
+        tab = self._browser.new_page(has_touch=has_touch)
+        self._kinds[tab] = (has_touch, still_time)
+        if still_time:
+            tab.clock.install(time=0)
+            tab.clock.pause_at(1000)
+        tab.on("pageerror", lambda error: note(f"{error.stack}"))
+        tab.on("dialog", lambda dialog: (note(f"alert({dialog.message})"), dialog.dismiss()))
+        tab.on("console", lambda line: "Content Security Policy" in line.text and note(line.text))
+        tab.on("request", lambda sent: sent.url.startswith((self._addresses[tab], "data:")) or note(sent.url))
+        return tab
 
 
 class _Lines(io.StringIO):

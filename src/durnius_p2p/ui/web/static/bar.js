@@ -13,17 +13,18 @@ import { word } from "./words.js";
  * @typedef {object} Bar
  * @property {Action[]} actions They stand in a row while they fit, and otherwise fold into a menu.
  * @property {string} [title]
- * @property {Board} [board] At a table the actions are always folded, so that only the moves show.
+ * @property {Board} [board] For its trump and its seal.
+ * @property {boolean} [folded] At a table the actions always fold, so that only the moves show.
  */
 
 const LOGO = new URL("art/icon.svg", import.meta.url);
 
 /** @param {Bar} contents */
-export function drawBar({ title, board, actions }) {
+export function drawBar({ title, board, actions, folded = false }) {
   const bar = byId("bar");
   const back = actions.find((action) => action.role === "back");
   // A table on a phone's side has no bar, so there the way back is in the menu too.
-  const folded = actions.filter((action) => board || action !== back);
+  const listed = actions.filter((action) => folded || action !== back);
   const seal = board?.seal;
   patch(
     bar,
@@ -53,14 +54,14 @@ export function drawBar({ title, board, actions }) {
     h(
       "nav",
       { "aria-label": word("menu") },
-      folded.map((action) => button(action)),
+      listed.map((action) => button(action)),
       soundSwitch(),
       board?.bench && h("p.aside", {}, board.bench),
       seal &&
         h("p.aside", {}, h("span.seal", {}, icon("lock"), `${word("seal")}: ${seal}`), word("seal-meaning")),
     ),
   );
-  bar.classList.toggle("folded", Boolean(board));
+  bar.classList.toggle("folded", folded);
   if (bar.scrollWidth > bar.clientWidth) bar.classList.add("folded");
 }
 

@@ -45,16 +45,17 @@ export function runTimers(root) {
     if (element.getAnimations().length) continue;
     const [endsAt, seconds] = (element.getAttribute("data-key") ?? "").split(" ").map(Number);
     const left = endsAt - offset - performance.now() / 1000;
-    const timing = /** @type {const} */ ({
+    const isClock = element.matches(".clock");
+    // A long clock ticks, because redrawing it for every frame would drain a phone's battery.
+    const easing = isClock ? `steps(${Math.ceil(seconds)})` : "linear";
+    const frames = element.matches(".ring") ? { strokeDashoffset: [0, 1] } : { scale: ["1 1", "0 1"] };
+    element.animate(frames, {
       duration: seconds * 1000,
       delay: (left - seconds) * 1000,
+      easing,
       fill: "both",
     });
-    element.animate({ strokeDashoffset: [0, 1] }, timing);
-    if (element.matches(".clock"))
-      element.animate(
-        { stroke: "#ff6b57" },
-        { duration: 300, delay: (left - URGENT_SECONDS) * 1000, fill: "forwards" },
-      );
+    if (isClock)
+      element.animate({ stroke: "#ff6b57" }, { delay: (left - URGENT_SECONDS) * 1000, fill: "forwards" });
   }
 }

@@ -42,6 +42,7 @@ export function listen(listened) {
     event.preventDefault();
     goBack();
   });
+  byId("dialog").addEventListener("close", () => screen.scene()?.dialog && screen.redraw());
 }
 
 /**

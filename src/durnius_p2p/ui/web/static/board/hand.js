@@ -62,12 +62,12 @@ export class Hand {
    * @param {Scene} scene
    */
   follow(board, { question, notice }) {
-    if (board === this.#board) return;
     const refused = question !== this.#question || notice?.tone === "bad";
+    this.#question = question;
+    if (board === this.#board) return;
     this.#ahead = this.#ahead.filter((play) => !refused && isStillAhead(board, play));
     const was = this.#board.hand.indexOf(this.cursor ?? "");
     this.#board = board;
-    this.#question = question;
     this.#touched = false;
     if (!board.hand.includes(this.cursor ?? ""))
       this.cursor = board.hand[clamp(0, was, board.hand.length - 1)];

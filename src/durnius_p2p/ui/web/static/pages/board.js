@@ -50,6 +50,7 @@ export function boardView(root) {
       return {
         title: board.title,
         board,
+        folded: true,
         actions: scene.actions.filter((action) => !atHand.includes(action)),
       };
     },

@@ -9,21 +9,25 @@ import { button, field, paragraphs, spinner, stillCard } from "../widgets.js";
 
 const CREST = ["6D", "JC", "QH", "KS", "AH"];
 
+const hasKeyboard = matchMedia("(hover: hover)");
+
 /**
  * @param {HTMLElement} root
  * @returns {View<Menu>}
  */
 export function menuView(root) {
   /** @type {string | null} */
-  let title = null;
+  let asked = null;
   return {
     draw(menu, { actions, dialog }) {
       root.classList.toggle("long", menu.groups.length > 0 || Boolean(menu.prompt?.live));
       patch(root, h("div.crest", { "aria-hidden": "true" }, CREST.map(stillCard)), panel(menu));
-      const arrived = title !== menu.title;
-      title = menu.title;
+      const asking = `${menu.title} ${menu.prompt?.id}`;
+      const arrived = asked !== asking;
+      asked = asking;
       if (arrived) byId("page").scrollTop = 0;
-      if (!dialog && (arrived || document.activeElement === document.body)) focusFirst(root, menu, arrived);
+      const lostFocus = document.activeElement === document.body && hasKeyboard.matches;
+      if (!dialog && (arrived || lostFocus)) focusFirst(root, menu, arrived);
       return { actions };
     },
     press(key) {
@@ -79,6 +83,6 @@ function focusFirst(root, { focus }, arrived) {
   const first =
     place ?? find(root, "form:not(.live) input") ?? find(root, `${harmless}.primary`) ?? find(root, harmless);
   first?.focus({ preventScroll: true });
-  if (first instanceof HTMLInputElement) first.select();
+  if (arrived && first instanceof HTMLInputElement) first.select();
   if (arrived) place?.scrollIntoView({ block: "center" });
 }
