@@ -4,4 +4,6 @@ It shares no code with the package, so where the two agree, the pages say enough
 the protocol changes, change the pages, and then change this from the pages.
 
     python -m tests.verifier LOG...
+
+It reads both versions of the protocol. `pytest tests/verifier` runs it on every frozen log of both.
 """

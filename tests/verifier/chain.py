@@ -13,6 +13,7 @@ class Chain:
         self.heads, self.between_deals = [self.match.head], []  # By step; and a list of steps.
         self.checked = {}  # By seat, for the present step.
         self.signed = [{} for _ in self.match.seats]  # By seat: {step: id}.
+        self.latest = {}  # By seat: the step and kind of its last entry in the chain.
         self.closings = {}
 
     def counts(self, line):
@@ -65,6 +66,7 @@ class Chain:
         require(line["body"]["kind"] == self.due.kind, "another kind is due")
         require(line["state"] == self.match.state(), "other state")
         self.checked[seat] = self.due.check(seat, line["body"])
+        self.latest[seat] = step, self.due.kind
         if len(self.checked) == len(self.due.owed_by):
             self.advance(step)
         return True
@@ -79,7 +81,19 @@ class Chain:
             self.between_deals.append(step + 1)
 
     def is_whole(self):
-        return self.due.kind is None or all(map(self.has_ended, self.match.seats))
+        ended = (self.has_ended(seat) or self.has_gone_home(seat) for seat in self.match.seats)
+        return self.due.kind is None or all(ended)
+
+    def has_gone_home(self, seat):
+        """Whether its `left` counts in place of an `over`."""
+        closing = self.closings.get(seat)
+        return (
+            self.match.version == 2
+            and self.match.terms["deals"] is None
+            and closing is not None
+            and closing["reason"] == "left"
+            and self.latest.get(seat) == (closing["last"], "reveal")
+        )
 
     def has_ended(self, seat):
         closing = self.closings.get(seat)

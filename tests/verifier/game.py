@@ -34,7 +34,8 @@ def beats(card, attack, trump):
 class Game:
     """A deal from when the trump is known. `losers` is None until it is over, and empty for a draw."""
 
-    def __init__(self, rules, n, dealer, turned):
+    def __init__(self, version, rules, n, dealer, turned):
+        self.version = version
         self.rules, self.n, self.dealer, self.turned = rules, n, dealer, turned
         self.deck, self.trump = deck_of(rules), turned[-1][1]
         self.stock = len(self.deck) - HAND * n
@@ -42,12 +43,17 @@ class Game:
         self.seen, self.discard, self.out = set(turned), set(), set()
         self.table, self.taking, self.passed = {}, False, set()  # The table maps attack to defence.
         self.attacking_seat = self.leader = self.defender = self.limit = self.losers = None
-        self.idle_bouts = 0
+        self.idle_bouts, self.flashed, self.conceder = 0, False, None
+        self.is_trump_dealt = len(turned) > self.stock
+        if self.is_trump_dealt:
+            self.known[dealer].add(turned[-1])
+            self.hidden[dealer] -= 1
 
     def state(self):
         known, table = [spelled(cards) for cards in self.known], list(self.table.items())
         turned, discard = "".join(self.turned), spelled(self.discard)
-        return [turned, self.stock, known, self.hidden, discard, table, self.taking, self.turn()]
+        fields = [turned, self.stock, known, self.hidden, discard, table, self.taking, self.turn()]
+        return fields if self.version == 1 else [*fields, self.flashed]
 
     def round_from(self, seat):
         return round_from(seat, self.n, self.rules)
@@ -63,17 +69,22 @@ class Game:
 
     def player_for(self, seat):
         """Who plays when the lead or the attack comes to a seat, whose own player may be out."""
-        if self.rules["teams"]:
-            return (seat + 2) % 4 if seat in self.out else seat
-        return next(s for s in self.round_from(seat) if s not in self.out)
+        seats = self.round_from(seat)[:: 2 if self.rules["teams"] else 1]
+        return next(s for s in seats if s not in self.out)
+
+    def attacked_seat(self):
+        return self.after(self.attacking_seat) if self.rules["teams"] else self.defender
 
     def questions(self):
         """The (seat, cards) of every show step, should all be denied."""
         suits = SUITS if self.rules["first"] == "lowest-card" else self.trump
         for rank in RANKS:
             cards = [c for c in self.deck if c[0] == rank and c[1] in suits and c not in self.turned]
-            if cards:
-                yield from ((seat, cards) for seat in self.round_from(self.after(self.dealer)))
+            seats = self.round_from(self.after(self.dealer)) if cards else []
+            if self.is_trump_dealt and rank == self.turned[-1][0]:
+                yield from ((seat, cards) for seat in seats if seat != self.dealer)
+                return
+            yield from ((seat, cards) for seat in seats)
 
     def show(self, seat, card):
         """Make a hidden card known."""
@@ -98,6 +109,8 @@ class Game:
 
     def turn(self):
         """The seat to move: None before the first lead is settled, and when nobody is left to ask."""
+        if self.conceder is not None:
+            return None
         if not self.table:
             return self.leader
         if not self.taking and None in self.table.values():
@@ -126,10 +139,15 @@ class Game:
                 self.table[attack], cards = card, [card]
                 self.passed.clear()
             case "transfer", [card] if defending and self.rules["transfer"]:
-                require(not any(self.table.values()) and card[0] in ranks, "illegal transfer")
+                require(card[0] in ranks, "illegal transfer")
                 self.table[card] = None
-                self.lead_from(seat)
-                require(len(self.table) <= self.limit, "transfer over the limit")
+                self.pass_attack_on()
+            case "flash", [card] if defending and self.rules.get("flash"):
+                require(not self.flashed and card[0] in ranks and card[1] == self.trump, "illegal flash")
+                self.flashed = True
+                self.pass_attack_on()
+            case "concede", [] if self.version == 2:
+                self.conceder = seat
             case "take", [] if defending:
                 self.taking = True
                 self.passed.clear()
@@ -140,20 +158,29 @@ class Game:
         hidden = [card for card in cards if card not in self.known[seat]]
         for card in hidden:
             self.show(seat, card)
-        self.known[seat] -= set(cards)
+        if verb != "flash":
+            self.known[seat] -= set(cards)
         return hidden
+
+    def pass_attack_on(self):
+        require(not any(self.table.values()), "a card is beaten already")
+        self.lead_from(self.attacked_seat())
+        require(len(self.table) <= self.limit, "passed on over the limit")
 
     def end_bout(self):
         """Clear the table, draw and open the next bout. Gives {position: seat} for face-down draws."""
+        if self.conceder is not None:
+            self.losers = next(side for side in self.sides() if self.conceder in side)
+            return {}
         taken, stock = self.taking, self.stock
         (self.known[self.defender] if taken else self.discard).update(self.on_table())
-        self.table, self.taking, self.passed = {}, False, set()
+        self.table, self.taking, self.flashed, self.passed = {}, False, False, set()
         drawn = self.draw()
         self.idle_bouts = self.idle_bouts + 1 if taken and stock == self.stock else 0
         self.out = {seat for seat in range(self.n) if not self.size(seat)}
         self.losers = self.result()
         if self.losers is None:
-            attacked = self.after(self.attacking_seat) if self.rules["teams"] else self.defender
+            attacked = self.attacked_seat()
             self.lead_from(self.after(attacked) if taken else attacked)
         return drawn
 
@@ -171,13 +198,18 @@ class Game:
                 self.stock -= 1
         return face_down
 
+    def sides(self):
+        number = 2 if self.rules["teams"] else self.n
+        return [set(range(first, self.n, number)) for first in range(number)]
+
     def result(self):
-        sides = [{0, 2}, {1, 3}] if self.rules["teams"] else [{seat} for seat in range(self.n)]
-        still_in = [side for side in sides if side - self.out]
+        still_in = [side for side in self.sides() if side - self.out]
         if len(still_in) == 1:
             return still_in[0]
         return set() if not still_in or self.idle_bouts >= IDLE_BOUTS else None
 
     def next_dealer(self):
+        if self.conceder is not None:
+            return self.conceder
         seats = self.round_from(self.after(self.dealer))
         return next((seat for seat in seats if seat in self.losers - self.out), self.dealer)

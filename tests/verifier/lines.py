@@ -11,7 +11,8 @@ from base64 import b64decode, b64encode
 from tests.verifier.group import digest, is_sound
 
 MAX_LINE, MAX_DEPTH = 131_072, 12
-MAX_SEATS = {24: 3, 36: 5, 52: 6}
+MAX_SEATS = {1: {24: 3, 36: 5, 52: 6}, 2: {24: 4, 36: 6, 52: 6}}  # By version and deck.
+TEAM_SEATS = {1: [4], 2: [4, 6]}
 DATE = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\dZ", re.ASCII)
 NAME = re.compile(r"[^\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]+")
 
@@ -74,7 +75,7 @@ def tagged(tag, **shapes):
 
 BOOLEAN, SEAT, TEXT = one_of(False, True), integer(0, 5), string(1, 32)
 BYTES32, BLOB = binary(32, 32), binary(0, 8192)
-OPTIONS = record(
+OPTIONS = dict(
     teams=BOOLEAN,
     deck=one_of(36, 52, 24),
     jokers=BOOLEAN,
@@ -88,8 +89,15 @@ OPTIONS = record(
 
 
 def read_rules(value):
-    rules = OPTIONS(value)
+    if type(value) is dict and "flash" in value:
+        rules = record(**OPTIONS, flash=BOOLEAN)(value)
+        return expect(rules["transfer"] or not rules["flash"], rules)
+    rules = record(**OPTIONS)(value)
     return expect(not (rules["teams"] and rules["transfer"]), rules)
+
+
+def form_of(terms):
+    return 2 if "flash" in terms["rules"] else 1
 
 
 TERMS = record(
@@ -127,12 +135,15 @@ def without_repeats(pairs):
     return expect(len(value) == len(pairs), value)
 
 
-def parse(text):
+def parse(text, version=2):
+    """Read a line as part of a match of this version."""
     expect(len(text) <= MAX_LINE, text)
     try:
-        return LINE(json.loads(text, object_pairs_hook=without_repeats))
+        line = LINE(json.loads(text, object_pairs_hook=without_repeats))
     except RecursionError:
         raise ValueError("malformed") from None
+    terms = line.get("body", {}).get("terms")
+    return expect(not terms or form_of(terms) == 1 or min(version, terms["version"]) >= 2, line)
 
 
 def values(value):
@@ -155,13 +166,13 @@ def table_id(terms):
 
 
 def is_acceptable(terms):
-    rules, n = terms["rules"], len(terms["seats"])
+    version, rules, n = terms["version"], terms["rules"], len(terms["seats"])
     keys, names = ({seat[field] for seat in terms["seats"]} for field in ("key", "name"))
     return bool(
-        terms["version"] == 1
+        version == form_of(terms)
         and DATE.fullmatch(terms["date"])
-        and 2 <= n <= MAX_SEATS[rules["deck"]]
-        and (n == 4 or not rules["teams"])
+        and 2 <= n <= MAX_SEATS[version][rules["deck"]]
+        and (n in TEAM_SEATS[version] or not rules["teams"])
         and len(keys) == len(names) == n
         and all(map(is_sound, keys))
         and all(map(NAME.fullmatch, names))

@@ -56,7 +56,7 @@ def judge(chain, lines):
     stray = None  # The line before, if it was stray.
     for number, text in lines:
         try:
-            line = parse(text)
+            line = parse(text, chain.match.version)
         except ValueError:
             if number == lines[-1][0] and is_torn(text):
                 return "unfinished", number, []

@@ -4,7 +4,7 @@
 {seat: what the step's check gave} when that step is complete.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection
 from functools import partial
 from itertools import count
 from typing import NamedTuple
@@ -36,7 +36,7 @@ WORDS = """
 
 class Step(NamedTuple):
     kind: str | None
-    owed_by: Sequence[int] = ()
+    owed_by: Collection[int] = ()
     check: Callable = lambda seat, body: None
 
 
@@ -49,7 +49,7 @@ class Violation(Exception):
 class Match:
     def __init__(self, terms):
         self.terms, self.rules, self.n = terms, terms["rules"], len(terms["seats"])
-        self.seats, self.cards = range(self.n), deck_of(self.rules)
+        self.version, self.seats, self.cards = terms["version"], range(self.n), deck_of(self.rules)
         self.head = self.table = table_id(terms)
         self.deal = self.dealer = self.results = 0
         self.score, self.seal, self.game = [0] * self.n, None, None
@@ -73,12 +73,12 @@ class Match:
             losers, dealer = self.game.losers, self.game.next_dealer()
             self.score = [score + (seat in losers) for seat, score in enumerate(self.score)]
             self.results, self.game = self.results + 1, None
-            yield Step("reveal", self.seats, self.check_reveal)
+            yield Step("reveal", self.unreleased, self.check_reveal)
             self.deal, self.dealer = self.deal + 1, dealer
         yield Step(None)
 
     def shuffle(self):
-        self.keys, self.commitments, self.shuffles = {}, {}, {}
+        self.keys, self.commitments, self.shuffles, self.unreleased = {}, {}, {}, set(self.seats)
         yield Step("commit", self.seats, self.check_commit)
         self.joint_key = add(*self.keys.values())
         if self.joint_key == IDENTITY:
@@ -96,12 +96,13 @@ class Match:
         due = {position: seats[(1 + position // 3) % self.n] for position in range(HAND * self.n)}
         names, turned = {point("card", card): card for card in self.cards}, []
         for position in count(len(self.cards) - 1, -1):
+            # If the hands take the whole deck, this turns up the dealer's last card instead of dealing it.
             unmasked = yield from self.share({**due, position: None})
             turned.append(names[unmasked[position]])
             if turned[-1] not in JOKERS:
                 break
             due = {}
-        self.game = Game(self.rules, self.n, self.dealer, turned)
+        self.game = Game(self.version, self.rules, self.n, self.dealer, turned)
 
     def share(self, due):
         """One shares step, for {position: its receiver, or None if it is turned up}. Gives each R."""
@@ -117,6 +118,8 @@ class Match:
     def settle_lead(self, had_durnius):
         first, leader = self.rules["first"], self.game.after(self.dealer)
         if first == "lowest-card" or (first == "lowest-trump" and not had_durnius):
+            if self.game.is_trump_dealt:
+                leader = self.dealer
             for seat, cards in self.game.questions():
                 card = (yield Step("show", [seat], partial(self.check_show, cards)))[seat]
                 if card:
@@ -129,12 +132,15 @@ class Match:
         while True:
             while (seat := self.game.turn()) is not None:
                 yield Step("move", [seat], self.check_move)
-            yield Step("confirm", self.seats)
+            yield Step("confirm", self.unreleased)
             drawn = self.game.end_bout()
             if self.game.losers is not None:
                 return
             if drawn:
                 yield from self.share(drawn)
+            if self.version == 2 and (gone_out := self.game.out & self.unreleased):
+                yield Step("reveal", gone_out, self.check_reveal)
+                self.unreleased = self.unreleased - gone_out
 
     def check_charter(self, seat, body):
         require(body["terms"] == self.terms, "other terms")

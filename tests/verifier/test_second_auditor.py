@@ -13,18 +13,22 @@ from tests.verifier.log import audit
 from tests.verifier.match import WORDS
 
 HERE = Path(__file__).parent
-LOGS = HERE.parent / "vectors" / "logs"
-EXPECTED = json.loads((LOGS / "expected.json").read_text(encoding="utf-8"))
+VECTORS = HERE.parent / "vectors"
+LOGS = {1: VECTORS / "logs", 2: VECTORS / "version2" / "logs"}
 PROTOCOL = (HERE.parents[1] / "docs" / "protocol.md").read_text(encoding="utf-8")
 
-SMALL = (LOGS / "fair-no-deals.jsonl").read_bytes()
+SMALL = (LOGS[1] / "fair-no-deals.jsonl").read_bytes()
 FIRST, SECOND, *REST = SMALL.splitlines(keepends=True)
 
 
-@pytest.mark.parametrize("name", sorted(path.stem for path in LOGS.glob("*.jsonl")))
-def test_it_finds_what_is_expected_in_every_frozen_log(name):
-    found = audit((LOGS / f"{name}.jsonl").read_bytes())
-    assert {key: found[key] for key in EXPECTED[name]} == EXPECTED[name]
+@pytest.mark.parametrize(
+    ("version", "name"),
+    [(version, path.stem) for version, folder in LOGS.items() for path in sorted(folder.glob("*.jsonl"))],
+)
+def test_it_finds_what_is_expected_in_every_frozen_log(version, name):
+    expected = json.loads((LOGS[version] / "expected.json").read_text(encoding="utf-8"))[name]
+    found = audit((LOGS[version] / f"{name}.jsonl").read_bytes())
+    assert {key: found[key] for key in expected} == expected
 
 
 @pytest.mark.parametrize(
