@@ -1,58 +1,71 @@
 """The bots' tournament: `python benchmarks/tournament.py` plays all of it and prints a Markdown table.
 
-Deals run on the engine alone, and a player gets only its seat's view. Each deck is played twice, with the
-sides changing seats. No bot is given a deadline, so `hard` stops at its own limits on work and a seed
-gives the same deals on any machine. The times show whether a deadline would have mattered.
+Deals run on the engine alone, and a player gets only its seat's view. Every deal has a deck of its own, and
+the bot moves on by one seat each time. No bot is given a deadline, so `hard` stops at its own limits on work
+and a seed gives the same deals on any machine. The times show whether a deadline would have mattered.
 """
 
 import argparse
 import time
 from collections import Counter
-from dataclasses import dataclass, field
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
 from math import sqrt
 from random import Random
-from statistics import median
+from typing import Literal, NamedTuple
 
-from durnius_p2p.bots.levels import choose
-from durnius_p2p.rules.game import Game
-from durnius_p2p.rules.moves import PASS, TAKE, Move
-from durnius_p2p.rules.options import Rules
-from durnius_p2p.rules.view import View
+from durnius_p2p import Bot, Game, Move, Rules, View
+from durnius_p2p.rules.moves import PASS, TAKE
+from durnius_p2p.rules.sides import whole_side
 
 Z_95 = 1.96
 
 
-@dataclass(frozen=True)
-class Contest:
-    """`player` has the even seats and `opponent` the odd ones, and then the other way round."""
+class Contest(NamedTuple):
+    """`bot` has one seat, or one team's, and `opponent` has all the others."""
 
-    player: str
+    bot: str
     opponent: str
-    decks: int
-    pairs: bool = False
+    players: int
+    deals: int
+    teams: bool = False
+
+    @property
+    def table(self) -> str:
+        return f"{self.players // 2}v{self.players // 2}" if self.teams else str(self.players)
 
     @property
     def name(self) -> str:
-        return f"{self.player}-{self.opponent}" + "-pairs" * self.pairs
+        return f"{self.bot}-{self.opponent}-{self.table}"
 
 
 CONTESTS = (
-    Contest("easy", "greedy", 1000),
-    Contest("normal", "greedy", 1000),
-    Contest("hard", "greedy", 500),
-    Contest("normal", "easy", 1000),
-    Contest("hard", "normal", 100),
-    Contest("normal", "easy", 1000, pairs=True),
-    Contest("hard", "normal", 100, pairs=True),
+    Contest("easy", "greedy", 2, 1000),
+    Contest("normal", "greedy", 2, 1000),
+    Contest("hard", "greedy", 2, 1200),
+    Contest("normal", "greedy", 3, 1000),
+    Contest("hard", "greedy", 3, 100),
+    Contest("easy", "greedy", 4, 1000),
+    Contest("normal", "greedy", 4, 6000),
+    Contest("hard", "greedy", 4, 300),
+    Contest("normal", "greedy", 5, 1000),
+    Contest("hard", "greedy", 5, 100),
+    Contest("normal", "greedy", 6, 1000),
+    Contest("hard", "greedy", 6, 100),
+    Contest("normal", "greedy", 4, 500, teams=True),
+    Contest("hard", "greedy", 4, 50, teams=True),
+    Contest("normal", "greedy", 6, 500, teams=True),
+    Contest("hard", "greedy", 6, 50, teams=True),
+    Contest("normal", "easy", 2, 1000),
+    Contest("hard", "normal", 2, 120),
 )
 
 
-@dataclass
-class Result:
-    """From the side of the contest's `player`."""
+class Result(NamedTuple):
+    """Of one deal, for the contest's `bot`."""
 
-    deals: Counter[str] = field(default_factory=Counter)
-    thinking_seconds: list[float] = field(default_factory=list)
+    outcome: Literal["won", "lost", "drawn"]
+    longest_move_seconds: float
 
 
 def greedy(view: View) -> Move:
@@ -64,58 +77,64 @@ def greedy(view: View) -> Move:
     return min(moves, key=lambda move: view.hand.index(move.played[0]), default=TAKE if defending else PASS)
 
 
-def play_deal(contest: Contest, seed: str, side: int, result: Result) -> None:
-    game = Game.shuffled(Random(seed), rules=Rules(teams=contest.pairs), players=4 if contest.pairs else 2)
-    random = Random(f"{seed} side {side}")
+def play_deal(contest: Contest, seed: str, number: int) -> Result:
+    rules = Rules(teams=contest.teams)
+    game = Game.shuffled(Random(f"{seed} deck {number}"), rules=rules, players=contest.players)
+    ours = whole_side(rules, contest.players, number % contest.players)
+    levels = [contest.bot if seat in ours else contest.opponent for seat in range(contest.players)]
+    choosers = [
+        greedy if level == "greedy" else Bot(level, f"{seed} deal {number} seat {seat}").choose
+        for seat, level in enumerate(levels)
+    ]
+    longest = 0.0
     while (seat := game.turn) is not None:
         view = game.view(seat)
-        level = contest.player if seat % 2 == side else contest.opponent
         started = time.process_time()
-        move = greedy(view) if level == "greedy" else choose(level, view, random, lambda: False)
-        if seat % 2 == side and len(view.legal) > 1:
-            result.thinking_seconds.append(time.process_time() - started)
+        move = choosers[seat](view)
+        if seat in ours:
+            longest = max(longest, time.process_time() - started)
         game.play(move)
-    result.deals["drawn" if not game.durnius else "lost" if side in game.durnius else "won"] += 1
+    return Result("drawn" if not game.durnius else "lost" if game.durnius == ours else "won", longest)
 
 
-def wilson_interval(won: int, decided: int) -> tuple[float, float]:
+def wilson_interval(count: int, total: int) -> tuple[float, float]:
     """The 95% confidence interval of a share."""
-    centre = won + Z_95**2 / 2
-    spread = Z_95 * sqrt(won * (decided - won) / decided + Z_95**2 / 4)
-    return (centre - spread) / (decided + Z_95**2), (centre + spread) / (decided + Z_95**2)
+    centre = count + Z_95**2 / 2
+    spread = Z_95 * sqrt(count * (total - count) / total + Z_95**2 / 4)
+    return max(centre - spread, 0) / (total + Z_95**2), (centre + spread) / (total + Z_95**2)
 
 
-def table_row(contest: Contest, result: Result) -> str:
-    won, lost, drawn = (result.deals[outcome] for outcome in ("won", "lost", "drawn"))
-    share = "none decided"
-    if decided := won + lost:
-        low, high = wilson_interval(won, decided)
-        share = f"{won / decided:.1%} ({low * 100:.1f}-{high * 100:.1f})"
-    times = (f"{1000 * pick(result.thinking_seconds):.1f}" for pick in (median, max))
-    form = "pairs" if contest.pairs else "two players"
-    cells = (contest.player, contest.opponent, form, won, lost, drawn, share, *times)
-    return "| " + " | ".join(map(str, cells)) + " |"
+def table_row(contest: Contest, results: list[Result]) -> str:
+    deals = Counter(result.outcome for result in results)
+    share = interval = "none decided"
+    if decided := deals["won"] + deals["lost"]:
+        share = f"{deals['lost'] / decided:.1%}"
+        interval = "{:.1%} to {:.1%}".format(*wilson_interval(deals["lost"], decided))
+    counts = (f"{count:,}" for count in (len(results), deals["drawn"], deals["lost"]))
+    longest = f"{1000 * max(result.longest_move_seconds for result in results):.0f} ms"
+    cells = (contest.table, contest.bot, contest.opponent, *counts, share, interval, longest)
+    return "| " + " | ".join(cells) + " |"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description="Play the bots against each other and a greedy yardstick.")
     parser.add_argument("--seed", default="tournament", help="any text; it fixes every deck and choice")
-    parser.add_argument("--decks", type=int, help="decks in each contest, for a shorter or longer run")
+    parser.add_argument("--deals", type=int, help="deals in each contest, for a shorter or longer run")
     parser.add_argument("--only", nargs="+", choices=[contest.name for contest in CONTESTS])
     arguments = parser.parse_args()
-    if arguments.decks is not None and arguments.decks < 1:
-        parser.error("--decks must be at least 1")
+    if arguments.deals is not None and arguments.deals < 1:
+        parser.error("--deals must be at least 1")
 
-    print("| Bot | Against | Form | Won | Lost | Drawn | Won of decided (95% CI) | Median ms | Longest ms |")
+    print(
+        "| Players | Bot | Against | Deals | Drawn | Lost | Lost, of decided | 95% interval | Longest move |"
+    )
     print("|---|---|---|--:|--:|--:|--:|--:|--:|")
-    for contest in CONTESTS:
-        if arguments.only and contest.name not in arguments.only:
-            continue
-        result = Result()
-        for deck in range(arguments.decks or contest.decks):
-            for side in (0, 1):
-                play_deal(contest, f"{arguments.seed} deck {deck}", side, result)
-        print(table_row(contest, result), flush=True)
+    with ProcessPoolExecutor() as pool:
+        for contest in CONTESTS:
+            if not arguments.only or contest.name in arguments.only:
+                numbers = range(arguments.deals or contest.deals)
+                results = pool.map(partial(play_deal, contest, arguments.seed), numbers, chunksize=10)
+                print(table_row(contest, list(results)), flush=True)
 
 
 if __name__ == "__main__":

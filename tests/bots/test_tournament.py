@@ -2,7 +2,7 @@
 
 import pytest
 
-from benchmarks.tournament import Contest, Result, greedy, play_deal, wilson_interval
+from benchmarks.tournament import Contest, Result, greedy, play_deal, table_row, wilson_interval
 from tests.bots.deals import arranged, view_of
 
 
@@ -28,10 +28,14 @@ def test_the_interval_is_wilsons() -> None:
     assert wilson_interval(90, 100) == pytest.approx((0.8256, 0.9448), abs=1e-4)
 
 
-@pytest.mark.parametrize("pairs", [False, True])
-def test_normal_beats_easy(pairs: bool) -> None:
-    result = Result()
-    for deck in range(40):
-        for side in (0, 1):
-            play_deal(Contest("normal", "easy", 40, pairs), f"test {deck}", side, result)
-    assert result.deals["won"] > result.deals["lost"]
+@pytest.mark.parametrize("teams", [False, True])
+def test_normal_beats_easy(teams: bool) -> None:
+    contest = Contest("normal", "easy", 4 if teams else 2, 60, teams)
+    outcomes = [play_deal(contest, "test", number).outcome for number in range(contest.deals)]
+    assert outcomes.count("won") > outcomes.count("lost")
+
+
+def test_a_row_gives_the_share_of_decided_deals_that_were_lost() -> None:
+    results = [*[Result("won", 0.1)] * 90, *[Result("lost", 0.25)] * 10, Result("drawn", 0.0)]
+    row = table_row(Contest("hard", "greedy", 6, 101, teams=True), results)
+    assert row == "| 3v3 | hard | greedy | 101 | 1 | 10 | 10.0% | 5.5% to 17.4% | 250 ms |"

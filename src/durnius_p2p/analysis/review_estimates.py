@@ -1,6 +1,6 @@
 """Estimated findings: moves after which their player loses clearly more of the deals that they might be in.
 
-Each move is tried against its alternatives in the same guessed deals, played out as `hard` imagines them.
+Each move is tried against its alternatives in the same guessed deals, played out by habit.
 Hundreds of such comparisons are made, and the ones that look worst are partly just unlucky. So the first
 rounds only pick suspects. Those are measured afresh, and only the fresh figures are tested and reported.
 """
@@ -9,20 +9,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from math import sqrt
 from random import Random
+from statistics import fmean, pstdev
 
 from durnius_p2p.analysis.review_findings import Choice, Finding, finding
 from durnius_p2p.bots.guessing import Guesser
+from durnius_p2p.bots.habits import careful, cheapest
 from durnius_p2p.bots.sampling import imagined_habits, play_out
 from durnius_p2p.jobs import Job
 from durnius_p2p.rules.moves import Move
 
-MAX_IMAGINED_MOVES = 1_000_000
+MAX_IMAGINED_MOVES = 1_400_000
 
 LEAST_COST = 0.08
 """A smaller rise in the chance of losing is not worth a player's attention."""
 STANDARD_ERRORS = 3.5
 """Chance alone takes a harmless move this far about once in 4,000 times."""
 
+_OPPONENTS = (careful, cheapest)
+"""They take turns. A move is only worse if it is so against each, and not through one habit's blind spot."""
 _SUSPECTS = 8
 _ROUNDS = (0.25, 0.2, 0.15)
 """Each round's share of the work. After each, the third of the comparisons that look worst go on."""
@@ -62,7 +66,7 @@ class _Trial:
         """Gives the moves imagined for each of the moves in turn."""
         seat = self.choice.view.seat
         position = self.guesser.guess(self.random)
-        habits = imagined_habits(position, self.guesses)
+        habits = imagined_habits(position, _OPPONENTS[self.guesses % len(_OPPONENTS)])
         for move, lost in self.lost.items():
             end = position.after(move)
             yield play_out(end, seat, habits, self.random)
@@ -129,8 +133,9 @@ def _clear_finding(trial: _Trial) -> Finding | None:
     cost = trial.cost(better)
     if trial.guesses < _LEAST_GUESSES or cost < LEAST_COST:
         return None
-    differing = sum(one != other for one, other in zip(trial.lost[played], trial.lost[better], strict=True))
-    standard_error = sqrt((differing / trial.guesses - cost**2) / trial.guesses)
-    if cost < STANDARD_ERRORS * standard_error:
+    costs = [one - other for one, other in zip(trial.lost[played], trial.lost[better], strict=True)]
+    if cost < STANDARD_ERRORS * pstdev(costs) / sqrt(len(costs)):
+        return None
+    if any(fmean(costs[first :: len(_OPPONENTS)]) < LEAST_COST / 2 for first in range(len(_OPPONENTS))):
         return None
     return finding(trial.choice, better, trial.loss(played), trial.loss(better), exact=False)

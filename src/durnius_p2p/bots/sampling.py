@@ -45,7 +45,7 @@ def best_on_average(
 
     while len(wins) > 1 and guesses < MAX_GUESSES:
         position = guesser.guess(random)
-        habits = imagined_habits(position, guesses)
+        habits = imagined_habits(position, _OPPONENTS[guesses % len(_OPPONENTS)])
         totals = {}
         for play in wins:
             if imagined >= MAX_IMAGINED_MOVES or out_of_time():
@@ -63,11 +63,11 @@ def best_on_average(
     return max(wins, key=standing)
 
 
-def imagined_habits(position: Position, guess: int) -> list[Habit]:
-    """How each seat plays in the guess of that number, as the seat to move imagines it."""
+def imagined_habits(position: Position, opponent: Habit) -> list[Habit]:
+    """How each seat plays as the seat to move imagines it: carefully on its own side."""
     players = len(position.hands)
     ours = whole_side(position.seating.rules, players, position.turn)
-    return [careful if seat in ours else _OPPONENTS[guess % len(_OPPONENTS)] for seat in range(players)]
+    return [careful if seat in ours else opponent for seat in range(players)]
 
 
 def play_out(position: Position, seat: int, habits: list[Habit], random: Random) -> int:
