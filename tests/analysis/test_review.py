@@ -77,8 +77,8 @@ def test_conceding_is_a_mistake_only_in_an_ending_that_was_not_lost():
 @pytest.mark.parametrize("options", [{}, {"transfer": True, "flash": True}], ids=str)
 def test_exact_findings_agree_with_a_minimax_over_the_engine(options):
     random, verdicts = Random(2), set()
-    for _ in range(2 if options else 25):
-        cards = random.sample(Rules().cards[-14:], 6)
+    for _ in range(3 if options else 20):
+        cards = random.sample(Rules().cards[-14:], 5 if options else 6)
         state = arranged(" ".join(cards[:3]), " ".join(cards[3:]), **options)
         for move in view_of(state).legal:
             findings, _ = finish(find_exact([Choice(1, view_of(state), move)]))

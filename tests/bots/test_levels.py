@@ -6,7 +6,11 @@ from random import Random
 import pytest
 from msgspec.structs import replace
 
-from durnius_p2p.bots.levels import LEVELS, choose
+from durnius_p2p.bots.guessing import Guesser
+from durnius_p2p.bots.levels import LEVELS, choose, decide
+from durnius_p2p.bots.masks import to_mask
+from durnius_p2p.bots.position import LOSS
+from durnius_p2p.bots.sampling import best_on_average
 from durnius_p2p.rules.game import Game
 from durnius_p2p.rules.moves import TAKE
 from durnius_p2p.rules.options import Rules
@@ -109,3 +113,42 @@ def test_bots_vary_their_lead_when_the_cards_only_go_round(level: str) -> None:
 
 def test_in_pairs_hard_leads_the_card_that_its_partner_can_follow() -> None:
     assert move_of("hard", arranged("7C 9D", "8C TD AS", "9H", "KS", teams=True)) == "attack 9D"
+
+
+def two_eights_against_four_trumps(stock: int) -> State:
+    """The attacker can throw in on the lowest trump, but not on the queen or the ace."""
+    return arranged("8C 8D JS 7D", "7S 9S QS AS QH 6H 8H", moves=("attack 8C 8D",), stock=stock)
+
+
+@pytest.mark.parametrize("level", LEVELS)
+def test_while_the_stock_lasts_two_eights_draw_no_high_trump_where_low_ones_would_do(level: str) -> None:
+    assert move_of(level, two_eights_against_four_trumps(stock=16))[-2:] not in ("QS", "AS")
+
+
+def test_in_a_lost_ending_two_eights_draw_no_high_trump_from_hard() -> None:
+    move, forced_score = decide("hard", view_of(two_eights_against_four_trumps(stock=0)), Random(0), never)
+    assert forced_score == LOSS
+    assert move.played in ((), ("7S",))
+
+
+def test_in_a_lost_ending_hard_never_beats_with_a_higher_trump_than_it_needs() -> None:
+    random, chances = Random(13), 0
+    for _ in range(150):
+        cards = random.sample(Rules().cards, 8)
+        view = view_of(arranged(" ".join(cards[:3]), " ".join(cards[3:]), moves=(f"attack {cards[0]}",)))
+        trumps = [move for move in view.legal if move.played and move.played[0][1] == "S"]
+        if len(trumps) > 1:
+            move, forced_score = decide("hard", view, random, never)
+            assert forced_score != LOSS or move not in trumps[1:]
+            chances += forced_score == LOSS
+    assert chances >= 5
+
+
+def test_hard_keeps_its_trump_when_a_cheaper_card_does_as_well() -> None:
+    guesser = Guesser(view_of(arranged("7C 6D", "8C AS 9D TD JD QD", "7D", moves=("attack 7C",))))
+    ace, eight = (to_mask([card], "S") for card in ("AS", "8C"))
+    assert best_on_average(guesser, [ace, eight], Random(0), never) == eight
+
+
+def test_in_a_won_ending_hard_wins_with_the_cheaper_card() -> None:
+    assert move_of("hard", arranged("7C AS", "8D 9D 6H")) == "attack 7C"

@@ -30,7 +30,7 @@ def test_the_interval_is_wilsons() -> None:
 
 @pytest.mark.parametrize("teams", [False, True])
 def test_normal_beats_easy(teams: bool) -> None:
-    contest = Contest("normal", "easy", 4 if teams else 2, 60, teams)
+    contest = Contest("normal", "easy", 4 if teams else 2, 100, teams)
     outcomes = [play_deal(contest, "test", number).outcome for number in range(contest.deals)]
     assert outcomes.count("won") > outcomes.count("lost")
 

@@ -6,8 +6,10 @@ and the judgement is exact (review_endings.py). Before that it is an estimate (r
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from typing import Any, TypeVar
+from typing import Any
 
+from durnius_p2p.analysis.cases import part
+from durnius_p2p.analysis.deals import open_game
 from durnius_p2p.analysis.review_endings import find_exact
 from durnius_p2p.analysis.review_estimates import find_estimated
 from durnius_p2p.analysis.review_findings import Choice, Finding
@@ -25,8 +27,6 @@ MAX_FINDINGS = 3
 
 _ENDINGS_SHARE = 0.25
 """About how much of the work goes into the endings."""
-
-_T = TypeVar("_T")
 
 
 class Unreviewable(Problem, ValueError):
@@ -52,15 +52,9 @@ def review(record: Record, seats: Collection[int] | None = None) -> Job[Review]:
 
     Raises Unreviewable at once, before the job is started.
     """
-    if record.deck is None:
+    game = open_game(record)
+    if game is None:
         raise Unreviewable(say("This deal cannot be reviewed, because its deck was never opened."))
-    game = Game(
-        record.deck,
-        rules=record.rules,
-        players=record.players,
-        dealer=record.dealer,
-        after_durnius=record.after_durnius,
-    )
     chosen = tuple(seat for seat in range(record.players) if seats is None or seat in seats)
     return _review(game, record, chosen)
 
@@ -74,22 +68,11 @@ def _review(game: Game, record: Record, seats: tuple[int, ...]) -> Job[Review]:
             (endings if is_open_ending(view.state) else others).append(Choice(number, view, Move.parse(text)))
         game.play(text)
         yield 0.0
-    exact, solved = yield from _scaled(find_exact(endings), 0.0, _ENDINGS_SHARE)
-    estimated = yield from _scaled(find_estimated(others), _ENDINGS_SHARE, 1.0)
+    exact, solved = yield from part(find_exact(endings), 0.0, _ENDINGS_SHARE)
+    estimated = yield from part(find_estimated(others), _ENDINGS_SHARE, 1.0)
     yield 1.0
     findings = [*_costliest(exact), *_costliest(estimated)]
     return Review(tuple(sorted(findings, key=lambda finding: finding.number)), seats, solved + len(others))
-
-
-def _scaled(job: Job[_T], start: float, end: float) -> Job[_T]:
-    """A job as the part of a larger one that runs from `start` to `end`."""
-    while True:
-        try:
-            progress = next(job)
-        except StopIteration as stop:
-            result: _T = stop.value
-            return result
-        yield start + (end - start) * progress
 
 
 def _costliest(findings: list[Finding]) -> list[Finding]:

@@ -4,16 +4,17 @@ The search asks a yes-or-no question, first "can this seat force a win?" and the
 careful move first, and remembers its answers, so a search that was cut short can be taken up again.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
-from durnius_p2p.bots.habits import careful
+from durnius_p2p.bots.habits import Habit, careful, hoarding, without_dear_trumps
 from durnius_p2p.bots.position import DRAW, LOSS, WIN, Play, Position
 from durnius_p2p.rules.state import State
 
 MAX_POSITIONS = 40_000
 """Bounds the time and the memory of one move. Larger endings are left to sampling."""
 
+_MAX_HOPEFUL_POSITIONS = 10_000
 _MAX_DEPTH = 200
 _POLL_EVERY = 128
 
@@ -29,39 +30,57 @@ def is_open_ending(state: State) -> bool:
 def best_plays(
     position: Position, plays: list[Play], out_of_time: Callable[[], bool]
 ) -> tuple[list[Play], float | None]:
-    """One of `plays` that forces a win; or else those that force a draw; or else all of them.
+    """One of `plays` that forces a win; or else those that force a draw; or else those that keep a chance.
 
     With them comes the score that they force. A search that is cut short rules nothing out, and gives None.
     """
     solver = Solver(position.turn, MAX_POSITIONS, out_of_time)
-
-    def forces(score: float, play: Play) -> bool:
-        return solver.forces(score, position.then(play))
-
     try:
-        winning = next((play for play in plays if forces(WIN, play)), None)
-        if winning is None:
-            draws = [play for play in plays if forces(DRAW, play)]
-            return (draws, DRAW) if draws else (plays, LOSS)
+        if (winning := next(solver.plays_that_force(WIN, position, plays), None)) is None:
+            if draws := list(solver.plays_that_force(DRAW, position, plays)):
+                return draws, DRAW
+            return _last_chances(position, plays, out_of_time), LOSS
     except TooLarge:
         return plays, None
     with suppress(TooLarge):  # A cheaper card that wins as well is easier for a person to follow.
-        winning = next(
-            play for play in sorted(plays) if play == winning or (0 < play < winning and forces(WIN, play))
-        )
+        cheaper = sorted(play for play in plays if 0 < play < winning)
+        winning = next(solver.plays_that_force(WIN, position, cheaper), winning)
     return [winning], WIN
 
 
-class Solver:
-    """What one seat can force in the open ending of one deal."""
+def _last_chances(position: Position, plays: list[Play], out_of_time: Callable[[], bool]) -> list[Play]:
+    """In a lost ending: the plays that do best against a simple opponent, without a show of high trumps."""
+    if position.turn == position.roles.defender:
+        modest = without_dear_trumps(sum(play for play in plays if play > 0))
+        plays = [play for play in plays if play <= 0 or play & modest]
+    solver = Solver(position.turn, _MAX_HOPEFUL_POSITIONS, out_of_time, opponent=hoarding)
+    with suppress(TooLarge):
+        for score in (WIN, DRAW):
+            if hopeful := list(solver.plays_that_force(score, position, plays)):
+                return hopeful
+    return plays
 
-    def __init__(self, seat: int, positions: int, out_of_time: Callable[[], bool] = lambda: False) -> None:
+
+class Solver:
+    """What one seat can force in the open ending of one deal, against any play or against one habit."""
+
+    def __init__(
+        self,
+        seat: int,
+        positions: int,
+        out_of_time: Callable[[], bool] = lambda: False,
+        opponent: Habit | None = None,
+    ) -> None:
         self.positions_left = positions
         self._seat = seat
         self._out_of_time = out_of_time
+        self._opponent = opponent
         self._answers: dict[tuple[float, ...], bool] = {}
         self._path: set[tuple[float, ...]] = set()
         self._repetitions = 0
+
+    def plays_that_force(self, score: float, position: Position, plays: list[Play]) -> Iterator[Play]:
+        return (play for play in plays if self.forces(score, position.then(play)))
 
     def forces(self, score: float, position: Position) -> bool:
         """Whether the seat can make sure of at least that score. Raises TooLarge."""
@@ -93,6 +112,8 @@ class Solver:
 
     def _try_plays(self, score: float, position: Position, depth: int) -> bool:
         wanted = position.turn == self._seat
+        if self._opponent and not wanted:
+            return self._forces(score, position.then(self._opponent(position)), depth)
         first = careful(position)
         if self._forces(score, position.then(first), depth) == wanted:
             return wanted

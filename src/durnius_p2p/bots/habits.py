@@ -86,7 +86,10 @@ def _lead(hand: Mask) -> Play:
 
 
 def _throw_in(position: Position, hand: Mask) -> Play:
-    """While the stock lasts, or once the defender takes: a low card of a long suit, and seldom a trump."""
+    """While the stock lasts, or once the defender takes: a low card, and seldom a trump.
+
+    Among several players it is rather one of a long suit.
+    """
     cards = hand & position.fitting
     best = cards & -cards
     if best > PLAIN:
@@ -94,8 +97,10 @@ def _throw_in(position: Position, hand: Mask) -> Play:
             return best if cards == hand and not position.stock else DECLINE
         gains_the_lead = position.turn == position.roles.after_defender
         return best if gains_the_lead and position.stock <= _LAST_DRAWS else DECLINE
-    cards &= _UP_TO_QUEEN if position.taking and position.stock and position.roles.duel else PLAIN
-    best, least = DECLINE, _NEVER
+    if position.roles.duel:
+        return DECLINE if best > _UP_TO_QUEEN and position.taking and position.stock else best
+    cards &= PLAIN
+    least = _NEVER
     while cards:
         card = cards & -cards
         cards ^= card
@@ -188,14 +193,14 @@ def _is_one_rank(cards: Mask) -> bool:
 
 
 def _attack_in_ending(position: Position, hand: Mask) -> Play:
-    """A trump is thrown in only to go out, or by the player who would lead if the defender took."""
+    """A trump is thrown in only to go out, or by the side that would lead if the defender took."""
     cards = hand & position.fitting if position.table else hand
     best = cards & -cards
     if cards != best:
         best = _most_awkward(position, hand, cards)
-    if best > PLAIN and cards != hand and position.turn != position.roles.after_defender:
-        return DECLINE
-    return best
+    if best <= PLAIN or cards == hand:
+        return best
+    return best if position.turn == position.roles.after_defender or position.seating.rules.teams else DECLINE
 
 
 def _most_awkward(position: Position, hand: Mask, cards: Mask) -> Mask:

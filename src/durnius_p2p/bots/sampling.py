@@ -7,22 +7,25 @@ The work is counted in moves imagined, not in seconds: given time, a seed fixes 
 """
 
 from collections.abc import Callable
-from math import sqrt
+from math import fsum, sqrt
 from random import Random
 
 from durnius_p2p.bots.guessing import Guesser
 from durnius_p2p.bots.habits import Habit, careful, hoarding
+from durnius_p2p.bots.masks import PLAIN
 from durnius_p2p.bots.position import WIN, Play, Position
 from durnius_p2p.rules.sides import whole_side
 
-MAX_GUESSES = 180
+MAX_GUESSES = 200
 MAX_IMAGINED_MOVES = 50_000
 
-_OPPONENTS = (hoarding, careful, hoarding)
-_GUESSES_PER_LAP = 9
-_HEAD_START = 0.5
-_HOPELESS_GAP = 1.1
+_OPPONENTS = (hoarding, careful, hoarding, hoarding)
+_GUESSES_PER_LAP = 12
+_HEAD_START = 0.35
+_HOPELESS_GAP = 1.0
 """This and the head start are in wins per square root of the guesses made, which is how luck grows."""
+_CLEAR_GAIN = 1.5
+"""By how many standard errors a trump must do better than a cheaper card."""
 _SLIP_CHANCE = 0.08
 _STALLED_BOUTS = 12
 
@@ -36,31 +39,39 @@ _NARROW_LOSS = 0.4
 def best_on_average(
     guesser: Guesser, plays: list[Play], random: Random, out_of_time: Callable[[], bool]
 ) -> Play:
-    """The play that wins most often. `plays[0]` stands unless another does clearly better."""
-    wins = dict.fromkeys(plays, 0.0)
+    """The play that does best. `plays[0]` stands unless another does clearly better."""
+    merits: dict[Play, list[float]] = {play: [] for play in plays}
     guesses = imagined = 0
 
     def standing(play: Play) -> float:
-        return wins[play] + _HEAD_START * sqrt(guesses) * (play == plays[0])
+        return fsum(merits[play][:guesses]) + _HEAD_START * sqrt(guesses) * (play == plays[0])
 
-    while len(wins) > 1 and guesses < MAX_GUESSES:
+    while len(merits) > 1 and guesses < MAX_GUESSES:
         position = guesser.guess(random)
         habits = imagined_habits(position, _OPPONENTS[guesses % len(_OPPONENTS)])
-        totals = {}
-        for play in wins:
+        for play in merits:
             if imagined >= MAX_IMAGINED_MOVES or out_of_time():
-                return max(wins, key=standing)
+                return _thriftiest(max(merits, key=standing), merits)
             end = position.then(play)
             imagined += play_out(end, position.turn, habits, random)
-            totals[play] = wins[play] + _merit(end, position.turn)
-        wins = totals
+            merits[play].append(_merit(end, position.turn))
         guesses += 1
         if guesses % _GUESSES_PER_LAP == 0:
-            cut = max(map(standing, wins)) - _HOPELESS_GAP * sqrt(guesses)
-            wins = {play: total for play, total in wins.items() if standing(play) >= cut}
-            if guesses >= 4 * _GUESSES_PER_LAP and len(set(wins.values())) == 1:
+            cut = max(map(standing, merits)) - _HOPELESS_GAP * sqrt(guesses)
+            merits = {play: results for play, results in merits.items() if standing(play) >= cut}
+            if guesses >= 3 * _GUESSES_PER_LAP and len(set(map(fsum, merits.values()))) == 1:
                 break
-    return max(wins, key=standing)
+    return _thriftiest(max(merits, key=standing), merits)
+
+
+def _thriftiest(best: Play, merits: dict[Play, list[float]]) -> Play:
+    """A trump gives way to the cheapest card that did as well, as far as the guesses can tell."""
+    if best > PLAIN:
+        for play in sorted(play for play in merits if 0 < play < best):
+            gains = [one - other for one, other in zip(merits[best], merits[play], strict=False)]
+            if gains and fsum(gains) <= _CLEAR_GAIN * sqrt(fsum(gain * gain for gain in gains)):
+                return play
+    return best
 
 
 def imagined_habits(position: Position, opponent: Habit) -> list[Habit]:

@@ -47,7 +47,7 @@ class Attack:
 DUEL_DEFENCE = Defence(
     trump_in_ending=13,
     unseen_of_rank=5,
-    breaking_a_pair=3,
+    breaking_a_pair=2,
     last_rank_left=0,
     take=32,
     take_per_free_place=3,
