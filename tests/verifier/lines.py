@@ -75,17 +75,17 @@ def tagged(tag, **shapes):
 
 BOOLEAN, SEAT, TEXT = one_of(False, True), integer(0, 5), string(1, 32)
 BYTES32, BLOB = binary(32, 32), binary(0, 8192)
-OPTIONS = dict(
-    teams=BOOLEAN,
-    deck=one_of(36, 52, 24),
-    jokers=BOOLEAN,
-    direction=one_of("clockwise", "counter-clockwise"),
-    first=one_of("dealer-left", "lowest-card", "lowest-trump"),
-    refill=one_of("in-turn", "defender-last"),
-    throw_in=one_of("all", "neighbours"),
-    first_bout_five=BOOLEAN,
-    transfer=BOOLEAN,
-)
+OPTIONS = {
+    "teams": BOOLEAN,
+    "deck": one_of(36, 52, 24),
+    "jokers": BOOLEAN,
+    "direction": one_of("clockwise", "counter-clockwise"),
+    "first": one_of("dealer-left", "lowest-card", "lowest-trump"),
+    "refill": one_of("in-turn", "defender-last"),
+    "throw_in": one_of("all", "neighbours"),
+    "first_bout_five": BOOLEAN,
+    "transfer": BOOLEAN,
+}
 
 
 def read_rules(value):
