@@ -1,0 +1,28 @@
+"""`python -m tests.evenings SEED` or `FIRST-LAST`: play those evenings, and say what they covered."""
+
+import re
+import sys
+import traceback
+from collections import Counter
+
+from tests.evenings.scenario import simulate
+
+
+def main(*arguments):
+    seeds = re.fullmatch(r"(\d+)(?:-(\d+))?", " ".join(arguments))
+    if not seeds:
+        sys.exit("usage: python -m tests.evenings SEED|FIRST-LAST")
+    tally = Counter()
+    for seed in range(int(seeds[1]), int(seeds[2] or seeds[1]) + 1):
+        tally["evenings"] += 1
+        try:
+            tally += simulate(seed).seen
+        except Exception:
+            tally["FAILED"] += 1
+            print(f"python -m tests.evenings {seed}\n{traceback.format_exc(-2)}", flush=True)
+    for name, number in sorted(tally.items()):
+        print(f"{number:8} {name}")
+    sys.exit(1 if tally["FAILED"] else 0)
+
+
+main(*sys.argv[1:])
