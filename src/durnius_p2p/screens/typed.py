@@ -40,6 +40,7 @@ _COMMANDS = {
     "help": {"en": "help", "lt": "pagalba", "ru": "помощь справка"},
     "words": {"en": "words", "lt": "žodžiais žodžiai", "ru": "словами слова"},
     "settings": {"en": "settings", "lt": "nustatymai", "ru": "настройки"},
+    "rules": {"en": "rules", "lt": "taisyklės", "ru": "правила"},
     "say": {"en": "say", "lt": "sakyti sakau", "ru": "сказать"},
     "concede": {"en": "concede", "lt": "pasiduoti pasiduodu", "ru": "сдаться сдаюсь"},
 }

@@ -15,8 +15,7 @@ from durnius_p2p.ui.input import Input
 from durnius_p2p.ui.language import translate
 from durnius_p2p.ui.output import Output
 from durnius_p2p.ui.text_events import Commentator
-from durnius_p2p.ui.text_pages import Reading, keys_line, read_dialog, read_page
-from durnius_p2p.ui.text_pages import replay_position as replay_position
+from durnius_p2p.ui.text_pages import Reading, keys_line, only_informs, read_dialog, read_page
 from durnius_p2p.words import Text, say, say_count
 
 _WARNING_SECONDS = 10
@@ -46,8 +45,8 @@ class TextLines:
                     nursery.start_soon(self._input.run, self._feed)
                     nursery.start_soon(self._warn_of_the_clock)
                 async for scene in self._desk.scenes():
-                    self._tell_scene(scene)
                     self._awaits_scene = False
+                    self._tell_scene(scene)
                     self._feed()
                 nursery.cancel_scope.cancel()
         finally:
@@ -65,7 +64,7 @@ class TextLines:
 
     def _on_event(self, event: events.MatchEvent | Notice) -> None:
         self._tell(*self._commentator.lines(event))
-        if isinstance(event, events.Moved | events.Rejected):
+        if isinstance(event, events.Turn) and not self._scene.dialog:
             self._told_question = []
 
     def _tell_scene(self, scene: Scene) -> None:
@@ -90,6 +89,8 @@ class TextLines:
             self._told_question = question
             self._tell(*question)
         self._follow_countdown(scene)
+        if dialog and only_informs(dialog):
+            self._send(Choice(dialog.actions[0].id, scene.question))
 
     def _keys(self) -> list[Text]:
         scene = self._scene
@@ -128,7 +129,11 @@ class TextLines:
     def _is_due(self, line: str) -> bool:
         """Typed lines go at once. Piped ones wait for a question, so that a script can be given whole."""
         page = self._scene.page
-        if self._at_a_keyboard or self._reading.question:
+        if self._at_a_keyboard:
+            return True
+        if isinstance(page, Menu) and page.busy and not self._scene.dialog:
+            return self._chosen(line) in page.items
+        if self._reading.question:
             return True
         if isinstance(page, Board):
             return page.watching or (
@@ -137,7 +142,7 @@ class TextLines:
         return False
 
     def _take(self, line: str) -> None:
-        command = "help" if line == "?" and not self._chosen(line) else typed.command(line)
+        command = "help" if line == "?" else typed.command(line)
         if self._reading.prompt and isinstance(self._scene.page, Menu) and command != "help":
             command = None  # It may be somebody's name.
         if command in text_answers.QUESTIONS:
@@ -145,12 +150,14 @@ class TextLines:
             if command == "help":
                 self._tell(*(self._reading.question if self._scene.dialog else self._keys()))
         elif answer := Typed(command) if command else self._answer(line):
-            self._awaits_scene = True
-            self._desk.send(answer)
-            if isinstance(self._scene.page, Menu):
-                self._told_question = []
+            self._send(answer)
+            self._told_question = []
         else:
-            self._tell(*self._told_question)
+            self._tell(*self._told_facts, *self._told_question)
+
+    def _send(self, answer: PageInput) -> None:
+        self._awaits_scene = True
+        self._desk.send(answer)
 
     def _answer(self, line: str) -> PageInput | None:
         question, prompt = self._scene.question, self._reading.prompt

@@ -49,6 +49,7 @@ def _help(language: str) -> list[Text]:
         "table": say("the cards on the table, the trump, and what each player is doing"),
         "score": say("how often each player has been the durnius"),
         "words": say("write cards as words, or as symbols again"),
+        "rules": say("how the game is played at this table"),
         "say": say("tell the table the text that follows"),
         "concede": say("give up this deal, on your turn"),
     }

@@ -17,6 +17,7 @@ from durnius_p2p.screens.scene import (
     Invitation,
     Lobby,
     Menu,
+    Play,
     Player,
     Prompt,
     Replay,
@@ -56,8 +57,14 @@ def read_dialog(dialog: Dialog) -> Reading:
         trump = [say("Trump: {suit}", suit=label(figure.trump))] if figure.trump else []
         lines += _present([*trump, table_line(figure.pairs), figure.caption])
     lines += [*grid_lines(dialog.grid), *_invitation(dialog.invitation), *dialog.lines]
-    lines += [*_numbered(dialog.actions), *_prompt(dialog.prompt)]
+    if not only_informs(dialog):
+        lines += [*_numbered(dialog.actions), *_prompt(dialog.prompt)]
     return Reading([], lines, dialog.actions, dialog.prompt)
+
+
+def only_informs(dialog: Dialog) -> bool:
+    """Printed lines cover nothing, so the player need not close such a dialog."""
+    return [action.role for action in dialog.actions] == ["back"] and not (dialog.alarm or dialog.prompt)
 
 
 def keys_line(actions: Sequence[Action]) -> Text:
@@ -137,16 +144,17 @@ def _board(board: Board, scene: Scene) -> Reading:
         return Reading([*facts, status] if stalled else facts)
     if board.phase == "over":
         return Reading(facts, [*score_lines(board), status])
-    position = [] if board.trump is None else [_counts(board), table_line(board.table), hand_line(board.hand)]
-    moves = [
-        typed.written(
-            Move(play.kind, (play.target, *play.cards) if play.target else play.cards), scene.language
-        )
-        for play in board.plays
-        if play.kind != "pick" and play.kind != "unpick"
-    ]
+    if board.trump:
+        facts += [_counts(board), table_line(board.table), hand_line(board.hand)]
+    moves = [typed.written(_move_of(play), scene.language) for play in board.plays if play.kind != "unpick"]
     offer = say("Type a move: {moves}", moves=in_a_row(moves, " | ")) if moves else ""
-    return Reading(facts, _present([*position, board.coach, status, offer]))
+    return Reading(facts, _present([board.coach, status, offer]))
+
+
+def _move_of(play: Play) -> Move:
+    if play.kind == "pick" or play.kind == "unpick":  # A throw-in that is typed early waits for its turn.
+        return Move("attack", play.cards)
+    return Move(play.kind, (play.target, *play.cards) if play.target else play.cards)
 
 
 def _counts(board: Board) -> Text:

@@ -1,0 +1,107 @@
+"""`--ui text` in real processes, by a player who has nothing but the printed lines."""
+
+import json
+import re
+import subprocess
+from contextlib import contextmanager
+
+from tests.support.processes import PROGRAM, WAIT_SECONDS, audit, run
+
+PRACTICE = ["play", "--ui", "text", "--name", "Ona", "--pace", "fast", "--level", "easy", "--deck", "24"]
+ONE_DEAL = [*PRACTICE, "--deals", "1"]
+
+
+class Listener:
+    def __init__(self, process):
+        self.process, self.heard = process, []
+
+    def until(self, pattern):
+        """The next line that starts so, or None if the program ends first."""
+        for line in self.process.stdout:
+            self.heard.append(line.rstrip())
+            if re.match(pattern, line):
+                return self.heard[-1]
+        return None
+
+    def type(self, line):
+        print(line, file=self.process.stdin, flush=True)
+
+    def play(self, keys, last_line):
+        """Answer each question with the first move on offer, or else with the first key."""
+        while (line := self.until(f"{keys}|{last_line}")).startswith(keys):
+            _, _, moves = self.heard[-2].partition(": ")
+            self.type(
+                moves.split(" | ")[0] if self.heard[-2].startswith(("Type a", "Введите")) else line.split()[1]
+            )
+
+
+@contextmanager
+def listening(*arguments):
+    pipe = subprocess.PIPE
+    with subprocess.Popen([*PROGRAM, *arguments], stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+        try:
+            yield Listener(process)
+        finally:
+            process.kill()
+
+
+def test_every_bout_is_told_with_who_attacks_how_it_ends_and_who_is_out():
+    lines = run(*ONE_DEAL, "--bots", 3, "--autoplay", "easy").stdout.splitlines()
+    told = [
+        "start" if re.search(r"attacks you|attacks?, and .* defends", line) else "end"
+        for line in lines
+        if re.search(r"attacks you|defends\.$|has taken|has beaten off", line)
+    ]
+    assert told
+    assert told == ["start", "end"] * (len(told) // 2)
+    assert sum(line.endswith(" is out.") for line in lines) == 4 - sum(audit()["score"])
+
+
+def test_a_whole_deal_is_played_in_russian_by_typing_back_what_is_printed():
+    with listening(*ONE_DEAL, "--lang", "ru") as game:
+        game.until("Клавиши")
+        game.type("словами")
+        game.play("Клавиши", "Проверено")
+    spoken = game.heard[next(at for at, line in enumerate(game.heard) if "треф" in line or "пик" in line) :]
+    assert not re.search("[♣♦♥♠]", "".join(spoken))
+    assert not re.search("[JQKA][♣♦♥♠]|бить 10п Вп", "".join(game.heard))
+
+
+def test_hand_table_score_and_help_are_answered_inside_a_dialog_too():
+    said = run(*PRACTICE, stdin="q\nhand\nstalas\nсчёт\n?\n").stdout.partition("Leave the table?")[2]
+    assert re.search(r"Your hand: (\S+[♣♦♥♠] ?)+\nDeal 1\nTrump ", said)
+    assert re.search(r"  Ona: (attacks|defends), \d cards\n", said)
+    assert "No deal has been finished yet.\nYou can type these at any time:" in said
+
+
+def test_the_rules_need_no_closing_and_a_refused_move_is_asked_for_again():
+    said = run(*PRACTICE, stdin="rules\nxyz\n").stdout.partition("Get rid of your cards")[2]
+    assert re.search(r"“xyz” is not a move\..*\n(.*\n){1,2}Keys: ", said)
+
+
+def test_a_player_concedes_in_lithuanian_after_being_asked():
+    with listening(*ONE_DEAL) as game:
+        game.until("Your turn")
+        game.type("pasiduoti")
+        game.until(r"  1\. ")
+        game.type("1")
+        assert game.until("Deal 1: ") == "Deal 1: Ona is the durnius"
+        assert game.process.wait(WAIT_SECONDS) == 0
+
+
+def test_a_program_concedes_over_json():
+    done = run("play", "--ui", "json", "--deals", 1, stdin="concede\n" * 2)
+    events = [json.loads(line) for line in done.stdout.splitlines()]
+    (seat,) = (event["seat"] for event in events if event["event"] == "seated")
+    assert {"event": "move", "seat": seat, "move": "concede"} in events
+    assert {"event": "deal_end", "deal": 1, "durnius": [seat]} in events
+
+
+def test_the_teaching_deal_is_won_by_following_the_advice():
+    with listening("--ui", "text") as game:
+        game.type(game.until(r"  \d\. Learn to play").split()[0])
+        while "Finish" not in (keys := game.until("Keys: x|Keys: [ptn] =|Keys: b = Finish")):
+            advice = next(line for line in reversed(game.heard[:-1]) if not line.startswith("Type a move"))
+            cards = re.findall(r"\w+[♣♦♥♠]", advice.rstrip(".").rpartition(". ")[2])
+            game.type(cards[-1] if cards and "Go on" not in keys else keys.split()[1])
+    assert "Teacher is the durnius" in game.heard
