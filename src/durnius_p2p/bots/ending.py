@@ -11,7 +11,7 @@ from durnius_p2p.bots.habits import Habit, careful, hoarding, without_dear_trump
 from durnius_p2p.bots.position import DRAW, LOSS, WIN, Play, Position
 from durnius_p2p.rules.state import State
 
-MAX_POSITIONS = 40_000
+MAX_POSITIONS = 30_000
 """Bounds the time and the memory of one move. Larger endings are left to sampling."""
 
 _MAX_HOPEFUL_POSITIONS = 10_000
@@ -42,6 +42,8 @@ def best_plays(
             return _last_chances(position, plays, out_of_time), LOSS
     except TooLarge:
         return plays, None
+    if position.transfers and position.idle_bouts:
+        return [winning], WIN  # Always choosing the cheapest card could go round without ever winning.
     with suppress(TooLarge):  # A cheaper card that wins as well is easier for a person to follow.
         cheaper = sorted(play for play in plays if 0 < play < winning)
         winning = next(solver.plays_that_force(WIN, position, cheaper), winning)
