@@ -63,8 +63,8 @@ class Windows:
     def put_away(self) -> list[str]:
         """Whatever went wrong in them: errors, alerts, and requests to anywhere else."""
         for tab in self._addresses:
-            tab.goto("about:blank")
             tab.mouse.move(0, 0)
+            tab.goto("about:blank")
             tab.context.clear_cookies()
         mishaps, self._mishaps, self._addresses = self._mishaps, [], {}
         return mishaps

@@ -124,7 +124,7 @@ def test_a_countdown_shows_the_part_of_its_time_that_is_left(served, defending):
     line = defending.locator(".timer.window")
     expect(line).to_be_visible()
     timing = line.evaluate("(line) => line.getAnimations()[0].effect.getTiming()")
-    assert (timing["duration"], timing["delay"]) == (60_000, pytest.approx(-45_000))
+    assert (timing["duration"], timing["delay"]) == (60_000, pytest.approx(-45_000, abs=10_000))
 
 
 def test_the_keyboard_alone_plays_and_keeps_its_place_in_the_hand(served, defending):

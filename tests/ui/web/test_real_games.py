@@ -13,26 +13,18 @@ from tests.ui.web.harness import ADDRESS, NARROW, PATIENCE_SECONDS
 from tests.ui.web.scenes import HOSTILE
 
 PROGRAM = (sys.executable, "-m", "durnius_p2p")
-ON_LOOPBACK = ("--interface", "127.0.0.1", "--code", "123456", "--pace", "fast")
+ON_LOOPBACK = ("--interface", "127.0.0.1", "--code", "123456", "--pace", "fast", "--no-phones")
 DEAL_SECONDS = 240
 
-# Where a simple player clicks next: the first choice, else the corner of the first card that can be played,
-# else the main button. Null while there is nothing to do. `answered` tells when the click has had effect.
+# Where a simple player clicks next: the first choice, else the corner of a card that can be played, else the
+# first button by the hand. Null while there is nothing to do, or the page would take it for a double click.
 NEXT_CLICK = """(goal) => {
-  if (goal && document.querySelector(goal)) return null;
-  const wanted = [".chooser button", ".my-turn .playable .paper", ".controls .primary:enabled"];
+  if (document.querySelector(goal ? `${goal}, .settling` : ".settling")) return null;
+  const wanted = [".chooser button", ".playable:not(.picked) .paper", ".controls .action:enabled:not(.chosen)"];
   const target = wanted.map((selector) => document.querySelector(selector)).find(Boolean);
   if (!target) return null;
-  const probe = target.appendChild(document.createElement("i"));
-  probe.style.cssText = target.matches(".paper") ? "position: absolute; left: 13%; top: 20%" : "";
-  const { x, y } = probe.getBoundingClientRect();
-  probe.remove();
-  window.answered = new Promise((resolve) => {
-    const stage = document.querySelector(".stage");
-    new MutationObserver(() => resolve(true)).observe(stage, { subtree: true, childList: true });
-    setTimeout(resolve, 30000, false);
-  });
-  return [x, y];
+  const { x, y, width, height } = target.getBoundingClientRect();
+  return [x + width * 0.3, y + height * 0.25];
 }"""
 
 
@@ -75,8 +67,7 @@ def play_until(tabs, goal):
         for tab in tabs:
             if point := tab.evaluate(NEXT_CLICK, goal if tab is tabs[0] else None):
                 tab.mouse.click(*point)
-                assert tab.evaluate("() => answered")
-        tabs[0].wait_for_timeout(20)
+        tabs[0].wait_for_timeout(100)
 
 
 def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, open_tab, tmp_path):

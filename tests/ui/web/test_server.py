@@ -167,6 +167,13 @@ def test_closing_a_tab_tells_the_program_nothing(served):
         assert served.next_answer() == Typed("take")
 
 
+def test_a_tab_that_comes_later_is_told_the_time_as_it_is_by_then(served):
+    served.show(replace(DEFENDING, now=100))
+    time.sleep(0.2)
+    with closing(Client(served)) as client:
+        assert 100.1 < client.message()["scene"]["now"] < 100 + PATIENCE_SECONDS
+
+
 def test_what_an_action_does_is_not_sent(served):
     served.show(DEFENDING)
     with closing(Client(served)) as client:

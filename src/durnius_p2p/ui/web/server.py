@@ -41,6 +41,7 @@ async def run(desk: Desk) -> None:
     async with trio.open_nursery() as nursery:
         (origin,) = await nursery.start(partial(serve, app, _config(), shutdown_trigger=finished.wait))
         nursery.start_soon(tabs.relay_answers)
+        nursery.start_soon(tabs.keep_time)
         address = f"{origin}/{token}/"
         _announce(address, desk.scene.language)
         open_browser(address)

@@ -7,12 +7,14 @@ tab to find later.
 """
 
 from contextlib import suppress
+from dataclasses import replace
 
 import trio
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from durnius_p2p.app.desk import Desk
 from durnius_p2p.screens.inputs import PageInput
+from durnius_p2p.screens.scene import Scene
 from durnius_p2p.ui.web import wire
 
 DRAWN = "drawn"
@@ -26,6 +28,7 @@ class Tabs:
         self._desk = desk
         self._answers, self._inbox = trio.open_memory_channel[PageInput](0)
         self._departures: set[trio.Event] = set()
+        self._latest, self._latest_since = desk.scene, trio.current_time()
 
     async def serve(self, socket: WebSocket) -> None:
         """Look after one tab until it is closed, or has the last scene."""
@@ -50,6 +53,17 @@ class Tabs:
             if not self._desk.closed:
                 self._desk.send(answer)
 
+    async def keep_time(self) -> None:
+        """Note when each scene came, even with no tab open."""
+        async for scene in self._desk.scenes():
+            self._as_of_now(scene)
+
+    def _as_of_now(self, scene: Scene) -> Scene:
+        """A tab that is reloaded while a clock runs must show the time that is really left."""
+        if scene != self._latest:
+            self._latest, self._latest_since = scene, trio.current_time()
+        return replace(scene, now=self._latest.now + trio.current_time() - self._latest_since)
+
     async def all_gone(self) -> None:
         while self._departures:
             await next(iter(self._departures)).wait()
@@ -60,7 +74,7 @@ class Tabs:
     async def _push(self, socket: WebSocket, drawn: trio.Semaphore) -> None:
         with suppress(WebSocketDisconnect):
             async for scene in self._desk.scenes():
-                await socket.send_text(wire.write_scene(scene, last=self._desk.closed))
+                await socket.send_text(wire.write_scene(self._as_of_now(scene), last=self._desk.closed))
                 await drawn.acquire()
 
     async def _let_last_scene_through(self, drawn: trio.Semaphore) -> None:

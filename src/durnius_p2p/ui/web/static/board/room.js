@@ -39,6 +39,13 @@ const lowWindow = matchMedia("(max-height: 500px) and (min-width: 520px)");
 export const isReplay = (board) => board.me === null && !board.watching;
 
 /**
+ * In the teaching deal the opponent plays with open cards, which need more room than a fan of backs.
+ * @param {Board} board
+ */
+export const isOpenDeal = ({ me, phase, players }) =>
+  me !== null && phase === "playing" && players.some((player, seat) => seat !== me && player.open_hand);
+
+/**
  * @param {Board} board
  * @param {number} width
  * @param {number} height
@@ -128,7 +135,13 @@ function round(board, needs) {
       const dip = felt.radius - Math.sqrt(felt.radius ** 2 - intoBend ** 2);
       return { x, y: felt.top - 4 * unit + dip * 1.25, span: width / (count + 0.4) };
     }),
-    bout: boutArea(middle, 142 * unit, controls - controlsHeight - 12 * unit, width - 520 * unit, 104 * unit),
+    bout: boutArea(
+      middle,
+      (isOpenDeal(board) ? 160 : 142) * unit,
+      controls - controlsHeight - 12 * unit,
+      width - 520 * unit,
+      104 * unit,
+    ),
     stock: { x: left + 176 * unit, y: pileY, cardWidth: 80 * unit },
     discard: { x: left + width - 160 * unit, y: pileY, cardWidth: 80 * unit },
   };
@@ -180,7 +193,7 @@ function narrow(board, needs) {
   const cardWidth = (handCards > 7 || height < 540 ? 68 : 80) * unit;
   const hand = handArea(needs, { span: width - 14, cardWidth, mostRows: 3 });
   const controls = hand ? hand.top - (hand.rowCount > 1 ? 12 : 28) * unit : height - 12 * unit;
-  const seatHeight = (board.players[0].team === null ? 96 : 110) * unit;
+  const seatHeight = (isOpenDeal(board) ? 150 : board.players[0].team === null ? 96 : 110) * unit;
   const floor = controls - controlsHeight - (board.watching ? seatHeight + 8 : 0);
   const bout = boutArea(width / 2 + 14 * unit, seatHeight, floor - 2, width - 96 * unit, 84 * unit);
   return {

@@ -4,7 +4,7 @@
 /** @import { Board } from "wire" */
 /** @import { HandArea, Point, Room, Spot } from "./room.js" */
 
-import { CARD_HEIGHT, isReplay } from "./room.js";
+import { CARD_HEIGHT, isOpenDeal, isReplay } from "./room.js";
 
 /**
  * @typedef {Point & { width: number }} Slot
@@ -162,7 +162,8 @@ function held(board, seat, room) {
   const player = board.players[seat];
   const known = player.open_hand ?? [];
   const cards = [...known, ...Array(Math.max(0, player.cards - known.length)).fill(null)];
-  const pose = room.plan === "rows" ? inRow : isReplay(board) ? laidOut : inFan;
+  const open = { round: laidOut, narrow: belowSeat, low: besideSeat, rows: inRow }[room.plan];
+  const pose = isReplay(board) || isOpenDeal(board) ? open : inFan;
   return cards.map((card, at) =>
     sprite(seat, card ? at : at - known.length, card, {
       z: 1 + at,
@@ -247,4 +248,18 @@ function inRow(at, count, spot, { seats }) {
     turn: 0,
     width,
   };
+}
+
+/** @type {Holding} */
+function belowSeat(at, count, spot, room) {
+  const width = 42 * room.unit;
+  const across = (at - (count - 1) / 2) * spacing(room.width - 24, width, count, 0.8);
+  return { x: spot.x + across, y: spot.y + 84 * room.unit, turn: 0, width };
+}
+
+/** @type {Holding} */
+function besideSeat(at, count, spot, room) {
+  const [width, left] = [36 * room.unit, spot.x + spot.span / 2 + 4];
+  const across = at * spacing(room.width - 54 - left, width, count, 0.8);
+  return { x: left + width / 2 + across, y: spot.y + 3 * room.unit, turn: 0, width };
 }

@@ -11,8 +11,17 @@ import { byId, find, h, patch } from "../dom.js";
 import { invitation } from "../invitation.js";
 import { pairName } from "../words.js";
 
-/** These stand by the player's hand, with the primary action. All others are in the menu. */
 const MOVES = ["take", "pass", "wait"];
+
+/**
+ * The moves and the primary action, and after a deal one more. All others are in the menu.
+ * @param {Board} board
+ * @param {Action[]} actions
+ */
+function byTheHand({ phase, me }, actions) {
+  const next = phase === "over" && me !== null && actions.find(({ primary, role }) => !primary && !role);
+  return actions.filter((action) => action.primary || MOVES.includes(action.role) || action === next);
+}
 
 /**
  * @param {HTMLElement} root
@@ -39,7 +48,7 @@ export function boardView(root) {
     draw(board, scene) {
       hand ??= new Hand(stage.element, board, redraw);
       gestures ??= new Gestures(stage.element, hand);
-      atHand = scene.actions.filter((action) => action.primary || MOVES.includes(action.role));
+      atHand = byTheHand(board, scene.actions);
       hand.follow(board, scene);
       patch(
         corner,
