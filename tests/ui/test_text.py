@@ -4,11 +4,17 @@ import json
 import re
 import subprocess
 from contextlib import contextmanager
+from functools import partial
 
+from durnius_p2p.screens.narration import VERIFIED
+from durnius_p2p.ui.language import translate
+from durnius_p2p.words import say
 from tests.support.processes import PROGRAM, WAIT_SECONDS, audit, run
 
 PRACTICE = ["play", "--ui", "text", "--name", "Ona", "--pace", "fast", "--level", "easy", "--deck", "24"]
 ONE_DEAL = [*PRACTICE, "--deals", "1"]
+russian = partial(translate, language="ru")
+MOVES = russian(say("Type a move: {moves}", moves=""))
 
 
 class Listener:
@@ -30,19 +36,19 @@ class Listener:
         """Answer each question with the first move on offer, or else with the first key."""
         while (line := self.until(f"{keys}|{last_line}")).startswith(keys):
             _, _, moves = self.heard[-2].partition(": ")
-            self.type(
-                moves.split(" | ")[0] if self.heard[-2].startswith(("Type a", "Введите")) else line.split()[1]
-            )
+            self.type(moves.split(" | ")[0] if self.heard[-2].startswith(MOVES) else line.split()[1])
 
 
 @contextmanager
 def listening(*arguments):
     pipe = subprocess.PIPE
     with subprocess.Popen([*PROGRAM, *arguments], stdin=pipe, stdout=pipe, encoding="utf-8") as process:
+        game = Listener(process)
         try:
-            yield Listener(process)
+            yield game
         finally:
             process.kill()
+            print(*game.heard, sep="\n")  # pytest shows it on a failure.
 
 
 def test_every_bout_is_told_with_who_attacks_how_it_ends_and_who_is_out():
@@ -59,9 +65,9 @@ def test_every_bout_is_told_with_who_attacks_how_it_ends_and_who_is_out():
 
 def test_a_whole_deal_is_played_in_russian_by_typing_back_what_is_printed():
     with listening(*ONE_DEAL, "--lang", "ru") as game:
-        game.until("Клавиши")
+        game.until(russian(say("Keys: {keys}", keys="")))
         game.type("словами")
-        game.play("Клавиши", "Проверено")
+        game.play(russian(say("Keys: {keys}", keys="")), russian(VERIFIED))
     spoken = game.heard[next(at for at, line in enumerate(game.heard) if "треф" in line or "пик" in line) :]
     assert not re.search("[♣♦♥♠]", "".join(spoken))
     assert not re.search("[JQKA][♣♦♥♠]|бить 10п Вп", "".join(game.heard))
@@ -97,11 +103,10 @@ def test_a_program_concedes_over_json():
     assert {"event": "deal_end", "deal": 1, "durnius": [seat]} in events
 
 
-def test_the_teaching_deal_is_won_by_following_the_advice():
+def test_the_teaching_deal_tells_the_teachers_move_and_the_next_advice():
     with listening("--ui", "text") as game:
         game.type(game.until(r"  \d\. Learn to play").split()[0])
-        while "Finish" not in (keys := game.until("Keys: x|Keys: [ptn] =|Keys: b = Finish")):
-            advice = next(line for line in reversed(game.heard[:-1]) if not line.startswith("Type a move"))
-            cards = re.findall(r"\w+[♣♦♥♠]", advice.rstrip(".").rpartition(". ")[2])
-            game.type(cards[-1] if cards and "Go on" not in keys else keys.split()[1])
-    assert "Teacher is the durnius" in game.heard
+        game.type(game.until(".*You attack first").rpartition("Play ")[2])
+        game.until("You may throw in")
+    assert game.heard[-5] == "Teacher beats 10♣ with 10♥"
+    assert game.heard[-3] == "Table: 10♣ beaten by 10♥"

@@ -175,7 +175,8 @@ class TextLines:
         if not line:
             in_play = isinstance(scene.page, Board) and scene.page.my_turn and not scene.dialog
             safe = (one for one in offered if one.primary and one.role not in ("leave", "danger", "take"))
-            return None if in_play else next(safe, None)
+            onward = (one for one in offered if one.role == "next")
+            return None if in_play else next(safe, None) or next(onward, None)
         by_number = {str(number): action for number, action in enumerate(numbered, 1)}
         by_key = {action.key: action for action in reversed(offered)}
         by_label = {self._words([action.label])[0].casefold(): action for action in reversed(offered)}

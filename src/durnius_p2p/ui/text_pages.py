@@ -68,7 +68,9 @@ def only_informs(dialog: Dialog) -> bool:
 
 
 def keys_line(actions: Sequence[Action]) -> Text:
-    return say("Keys: {keys}", keys=in_a_row([_means(one.key or one.id, one.label) for one in actions]))
+    """Screen readers skip punctuation, so an action with such a key is named by its id."""
+    keys = [_means(one.key if one.key.isalnum() else one.id, one.label) for one in actions]
+    return say("Keys: {keys}", keys=in_a_row(keys))
 
 
 # Menus and the lobby.
