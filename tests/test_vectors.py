@@ -1,10 +1,12 @@
 """The vectors are frozen. If one of these fails, the code has left the format."""
 
 import json
+import re
 
 import pytest
 
 from tests.crypto.claims import PROOFS, claims, holds
+from tests.simulation.catalogue import ALL_CHEATS
 from tests.support.memory import audit_bytes, fair_log
 from tests.vectors.forms import LOGS, PROOF_VECTORS, read_input, summary, write_input
 
@@ -42,4 +44,8 @@ def test_the_same_secrets_and_moves_still_give_the_frozen_log(version):
     ],
 )
 def test_a_frozen_log_gets_its_frozen_verdict(version, name):
-    assert summary(audit_bytes((FOLDERS[version] / f"{name}.jsonl").read_bytes())) == VERDICTS[version][name]
+    report = audit_bytes((FOLDERS[version] / f"{name}.jsonl").read_bytes())
+    assert summary(report) == VERDICTS[version][name]
+    if report.verdict == "violation":
+        cheat = ALL_CHEATS[name.removeprefix("violation-").replace("-", "_")]
+        assert re.fullmatch(cheat.deed.format(card=r"\w+[♣♦♥♠]"), str(report.chain.violation.deed))

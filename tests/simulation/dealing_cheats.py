@@ -112,7 +112,8 @@ def shares_for(me, positions):
 
 
 def top_of_the_stock(me):
-    return 6 * me.match.players
+    """Or the last card, if the whole deck is dealt."""
+    return min(6 * me.match.players, len(me.terms.rules.cards) - 1)
 
 
 @cheat(BAD_FORM)
