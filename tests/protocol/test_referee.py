@@ -13,10 +13,9 @@ from durnius_p2p.rules.cards import label
 from durnius_p2p.rules.moves import CONCEDE, Move
 from durnius_p2p.rules.options import Rules
 from tests.support.memory import MemoryTable
-from tests.support.tables import SHORT
+from tests.support.tables import SHORT, with_deck
 
 OTHER_SEED = bytes(32)
-FLASH_SEED = 0
 
 
 def entry_with(table, seat, body):
@@ -97,7 +96,7 @@ def test_a_flashed_card_needs_a_proof_once_and_none_when_it_is_played():
         return next((move for move in view.legal if move.kind == "flash"), view.legal[0])
 
     rules = Rules(deck=24, transfer=True, flash=True)
-    table = MemoryTable(FLASH_SEED, rules=rules, choose=flashing).play()
+    table = MemoryTable(rules=rules, choose=flashing).play()
     moves = [line.body for line in table.logs[0].lines if line.body.kind == "move"]
     at, flash = next(
         (at, body) for at, body in enumerate(moves) if body.move.startswith("flash") and body.proofs
@@ -105,3 +104,36 @@ def test_a_flashed_card_needs_a_proof_once_and_none_when_it_is_played():
     (card,) = Move.parse(flash.move).cards
     played = next(body for body in moves[at:] if Move.parse(body.move).played == (card,))
     assert (len(flash.proofs), played.proofs, table.replicas[0].chain.whole) == (1, (), True)
+
+
+def test_a_move_out_of_turn_is_its_own_evidence(lead):
+    table, seat = lead
+    assert deed(table, table.seats[1 - seat.number], lines.MoveBody("take", ())) == "acted out of turn"
+
+
+def test_a_move_is_noted_with_its_seat(lead):
+    table, seat = lead
+    move = seat.view(table.match).legal[0]
+    assert referee.judge(table.match, seat.entry(table.match, move)).deal.moves == ((seat.number, move),)
+
+
+def test_only_our_own_entry_is_spared_the_check_of_its_proof(lead):
+    table, seat = lead
+    body = replace(seat.body(table.match, seat.view(table.match).legal[0]), proofs=(bytes(384),))
+    assert deed(table, seat, body).endswith("without holding it")
+    assert referee.judge(table.match, entry_with(table, seat, body), own=True).step == table.match.step + 1
+
+
+def test_the_last_seat_to_be_asked_for_a_rank_can_show_it_and_lead():
+    """The dealer is dealt positions 3 to 5, and is asked last."""
+    rules = Rules(deck=24, first="lowest-trump")
+    table = with_deck(lambda cards: "9" + cards[-1][1] in cards[3:6], rules=rules)
+    deal = table.play(until=lambda match: match.kind == "move").match.deal
+    assert (deal.game.turn, deal.questions) == (deal.dealer, ())
+    assert deal.game.known[deal.dealer] == {"9" + deal.game.trump_suit}
+
+
+def test_a_final_reveal_releases_nobody():
+    table = MemoryTable(rules=SHORT, choose=lambda view: CONCEDE)
+    match = table.play(until=lambda match: match.opening_deck and match.entries).match
+    assert (len(match.deal.seeds), match.released) == (1, set())
