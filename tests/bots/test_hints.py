@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from durnius_p2p.bots.hints import hint
-from durnius_p2p.bots.reasons import may_hold, reason_for, surely_holds
+from durnius_p2p.bots.reasons import may_hold, reason_for, reason_to_prefer, surely_holds
 from durnius_p2p.rules.moves import Move
 from tests.bots.deals import arranged, never, random_deal, view_of, views
 
@@ -31,6 +31,11 @@ from tests.bots.deals import arranged, never, random_deal, view_of, views
             ("attack 7C", "beat 7C 7S"),
             "its rank is already on the table, so nothing new can be thrown in",
         ),
+        (
+            ("7C 8D 8H 9D", "8C 9C 9H 9S"),
+            ("attack 7C", "beat 7C 9C"),
+            "fewer cards of its rank are left to be thrown in",
+        ),
         (("7C KD", "8D 9H"), ("attack 7C", "take"), "nothing in your hand beats 7♣"),
         (("7C KD", "8D AS"), ("attack 7C", "take"), "it keeps your trumps"),
         (("7C KD", "AC 9H"), ("attack 7C", "take"), "it keeps A♣ for later"),
@@ -47,6 +52,25 @@ from tests.bots.deals import arranged, never, random_deal, view_of, views
 def test_the_reason_names_what_speaks_for_the_move(hands, moves, reason):
     view = view_of(arranged(*hands, moves=moves[:-1], stock=10))
     assert str(reason_for(view, Move.parse(moves[-1]))) == reason
+
+
+@pytest.mark.parametrize(
+    ("moves", "better", "played", "reason"),
+    [
+        ((), "attack 7C", "attack AS", "it keeps A♠ for later"),
+        (
+            ("attack 7C",),
+            "beat 7C 9C",
+            "beat 7C 8C",
+            "an attacker holds the rank of 8♣, and could throw it in",
+        ),
+        (("attack 7C", "beat 7C 8C"), "attack 8D", "pass", "it gets rid of 8♦ and presses the defender"),
+        ((), "attack 7C", "attack 8D", "it is your cheapest card"),
+    ],
+)
+def test_a_better_move_is_explained_by_what_sets_it_apart(moves, better, played, reason):
+    view = view_of(arranged("7C 8D AS", "8C 9C TD", moves=moves, stock=10))
+    assert str(reason_to_prefer(view, Move.parse(better), Move.parse(played))) == reason
 
 
 def test_a_solved_ending_is_called_a_win_or_a_draw_only_when_it_is_one():

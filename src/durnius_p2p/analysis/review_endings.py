@@ -12,7 +12,7 @@ from durnius_p2p.bots.guessing import Guesser
 from durnius_p2p.bots.position import DRAW, LOSS, WIN, Position
 from durnius_p2p.jobs import Job
 
-MAX_POSITIONS = 120_000
+MAX_POSITIONS = 80_000
 
 _SLICE = 1000
 """Positions solved between two reports of progress."""

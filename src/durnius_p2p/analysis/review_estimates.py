@@ -7,9 +7,8 @@ rounds only pick suspects. Those are measured afresh, and only the fresh figures
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from math import sqrt
+from math import fsum, sqrt
 from random import Random
-from statistics import fmean, pstdev
 
 from durnius_p2p.analysis.review_findings import Choice, Finding, finding
 from durnius_p2p.bots.guessing import Guesser
@@ -18,7 +17,7 @@ from durnius_p2p.bots.sampling import imagined_habits, play_out
 from durnius_p2p.jobs import Job
 from durnius_p2p.rules.moves import Move
 
-MAX_IMAGINED_MOVES = 1_400_000
+MAX_IMAGINED_MOVES = 1_100_000
 
 LEAST_COST = 0.08
 """A smaller rise in the chance of losing is not worth a player's attention."""
@@ -134,8 +133,10 @@ def _clear_finding(trial: _Trial) -> Finding | None:
     if trial.guesses < _LEAST_GUESSES or cost < LEAST_COST:
         return None
     costs = [one - other for one, other in zip(trial.lost[played], trial.lost[better], strict=True)]
-    if cost < STANDARD_ERRORS * pstdev(costs) / sqrt(len(costs)):
-        return None
-    if any(fmean(costs[first :: len(_OPPONENTS)]) < LEAST_COST / 2 for first in range(len(_OPPONENTS))):
+    standard_error = sqrt(fsum((each - cost) ** 2 for each in costs)) / len(costs)
+    by_opponent = [costs[first :: len(_OPPONENTS)] for first in range(len(_OPPONENTS))]
+    if cost < STANDARD_ERRORS * standard_error or any(
+        sum(some) / len(some) < LEAST_COST / 2 for some in by_opponent
+    ):
         return None
     return finding(trial.choice, better, trial.loss(played), trial.loss(better), exact=False)

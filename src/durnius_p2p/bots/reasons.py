@@ -73,6 +73,13 @@ def invites_a_throw_in(view: View, card: Card) -> bool:
     )
 
 
+def _possible_throw_ins(view: View, card: Card) -> int:
+    """How many cards of its rank the attackers could have."""
+    return len(
+        {held for seat in engine.throwers(view.state) for held in may_hold(view, seat) if held[0] == card[0]}
+    )
+
+
 def _rank_is_held(card: Card) -> Phrase:
     return say("an attacker holds the rank of {card}, and could throw it in", card=label(card))
 
@@ -129,10 +136,10 @@ def _for_beat(view: View, attack: Card, card: Card) -> Phrase:
             return say("its rank is already on the table, so nothing new can be thrown in")
         if invites_a_throw_in(view, answers[0]) and not invites_a_throw_in(view, card):
             return _rank_is_held(answers[0])
-        if not any(
-            held[0] == card[0] for seat in engine.throwers(view.state) for held in may_hold(view, seat)
-        ):
+        if not _possible_throw_ins(view, card):
             return say("no attacker has a card of its rank to throw in")
+        if _possible_throw_ins(view, card) < _possible_throw_ins(view, answers[0]):
+            return say("fewer cards of its rank are left to be thrown in")
     return say("it keeps {card} for later", card=label(answers[0]))
 
 
