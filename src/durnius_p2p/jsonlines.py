@@ -20,6 +20,7 @@ MAX_NESTING = 12
 
 _T = TypeVar("_T")
 _PADDING = " \t\0\x1a\ufeff"
+_WITHOUT_BLANKS = str.maketrans("", "", _PADDING + "\n")
 _STRING = re.compile(r'"[^"\\]*+(?:\\.[^"\\]*+)*+"?', re.DOTALL)
 _BRACKET = re.compile(r"[\[\]{}]")
 
@@ -42,7 +43,7 @@ def split_lines(chunks: Iterable[bytes]) -> Iterator[tuple[int, str]]:
         text = rest + text
         held = "\r" if text.endswith("\r") else ""  # It may be the first half of CR LF.
         text = text.removesuffix(held).replace("\r\n", "\n").replace("\r", "\n")
-        if len(text) <= MAX_LINE_CHARACTERS and not text.strip(_PADDING + "\n"):
+        if len(text) <= MAX_LINE_CHARACTERS and "{" not in text and not text.translate(_WITHOUT_BLANKS):
             number += text.count("\n")  # All at once, or a huge file of blank lines would take minutes.
             text = text[text.rfind("\n") + 1 :]
         *lines, rest = text.split("\n")

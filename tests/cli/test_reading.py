@@ -6,7 +6,15 @@ from pathlib import Path
 import pytest
 
 from durnius_p2p.cli.main import main
-from tests.support.disputes import blunder, cut, disputed, fork, keep, with_a_changed_letter
+from tests.support.disputes import (
+    blunder,
+    cut,
+    disputed,
+    fork,
+    keep,
+    with_a_changed_letter,
+    without_estimates,
+)
 from tests.support.memory import MemoryTable, audit_bytes, fair_log
 
 GAMES = Path(__file__).parents[1] / "games"
@@ -144,12 +152,13 @@ def test_the_history_gives_losses_by_evening_and_tells_of_a_missing_log(capsys):
     assert "Ona lost 1, Jonas lost 0  (1 deal, fair, its log is missing)" in out
 
 
+@without_estimates()
 def test_the_review_gives_the_costly_moves_of_each_deal(tmp_path, capsys):
     (path := tmp_path / "records").write_text(json.dumps(blunder()))
     status, out, _ = says(capsys, "review", "--json", path)
     found = json.loads(out)
-    assert (status, found["deal"], found["findings"][-1]["played"]) == (0, 1, "beat TC AS")
-    assert "Move 2: #0 beats 10♣ with A♠." in says(capsys, "review", path)[1]
+    assert (status, found["deal"], found["findings"][-1]["played"]) == (0, 1, "beat QH KC")
+    assert "Move 27: #0 beats Q♥ with K♣." in says(capsys, "review", path)[1]
 
 
 def test_the_review_says_why_an_unopened_deal_is_left_out(log, capsys):

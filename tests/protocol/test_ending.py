@@ -51,7 +51,7 @@ def test_whoever_stops_without_cause_is_named_and_not_the_player_whose_move_it_w
     report = audit_bytes(disputed("stopped-without-cause"))
     assert (owed(report.chain), forfeit(report.chain), walked_out(report.chain)) == ((0,), (), (1,))
     assert str(report.reason).startswith("Jonas (seat 2) stopped the match first")
-    assert "no sign that they held up the game" in str(report.reason)
+    assert "Nothing shows that anyone was slow" in str(report.reason)
 
 
 def test_a_quitter_who_takes_his_closing_out_of_the_log_does_not_frame_the_other():
@@ -119,7 +119,7 @@ def test_a_staller_cannot_discredit_the_claim_by_moving_afterwards():
     walkers, reason = ending(table.logs[0].data() + claim)
     assert walkers == ()
     assert "does not fit" not in reason
-    assert "they had closed the match before it came to that step" in reason
+    assert "The match was closed before the next step" in reason
 
 
 def test_calling_silent_a_player_who_owes_nothing_does_not_fit():
@@ -176,7 +176,13 @@ def test_no_one_changed_letter_makes_a_log_no_log():
     first = cut(fair_log(), 1)
     for at in range(0, len(first) - 1, 3):
         report = audit_bytes(first[:at] + b"#" + first[at + 1 :])
-        assert str(report.reason).startswith("This is a Durnius log, but line 1 cannot be used")
+        assert str(report.reason).startswith("This is a Durnius log, but line 1, ")
+
+
+def test_a_log_under_a_title_is_still_called_a_log():
+    report = audit_bytes(b"Our match:\n" + fair_log())
+    assert (report.verdict, report.line) == ("damaged", 1)
+    assert str(report.reason).startswith("This is a Durnius log")
 
 
 def test_an_audit_gives_its_progress_line_by_line():

@@ -9,7 +9,13 @@ from durnius_p2p.rules.records import replay_record
 from durnius_p2p.screens.history import HistoryScreen
 from durnius_p2p.screens.review import open_review, what_was_better
 from durnius_p2p.words import Problem, say
-from tests.support.disputes import Reader, blunder
+from tests.support.disputes import Reader, blunder, without_estimates
+
+
+@pytest.fixture(autouse=True)
+def quick_reviews():
+    with without_estimates():
+        yield
 
 
 def after_a_deal(record, seat):
@@ -22,11 +28,11 @@ def after_a_deal(record, seat):
 def test_a_costly_move_is_listed_and_shown_as_its_player_saw_it():
     reader = after_a_deal(replay_record(blunder()), 0)
     row = reader.page.items[0]
-    assert str(row.label) == "Move 2: Ona beats 10♣ with A♠."
-    assert str(row.detail).startswith("Estimate: ")
+    assert str(row.label) == "Move 27: Ona beats Q♥ with K♣."
+    assert str(row.detail).startswith("Certain: This lost a won ending.")
     page = reader.choose(row.id)
-    assert (page.move, page.board.table) == (1, (("TC", None),))
-    assert "Better was “Beat 10♣ with Q♣" in str(page.note)
+    assert (page.move, page.board.table[-1]) == (26, ("QH", None))
+    assert "Better was “Take”" in str(page.note)
     assert reader.choose("back").focus == row.id
 
 
@@ -34,18 +40,18 @@ def test_the_review_opens_from_the_replay_and_leads_back_into_it():
     reader = Reader(HistoryScreen)
     assert not reader.drop(json.dumps(blunder()).encode()).note
     reader.choose("review")
-    assert "Better was" in str(reader.choose("move 2").note)
+    assert "Better was" in str(reader.choose("move 27").note)
     assert str(reader.choose("back").title) == "Past matches"
 
 
 def test_a_review_with_nothing_to_say_says_so():
-    page = after_a_deal(replay_record({**blunder(), "moves": ["attack TC"]}), 0).page
+    page = after_a_deal(replay_record(blunder()), 1).page
     assert str(page.lines[-1]) == "No move was clearly worse than another."
 
 
-def test_an_exact_result_is_told_apart_from_an_estimate():
-    finding = Finding(9, 0, TAKE, PASS, True, 1, 0, say("it wins by force"))
-    assert str(what_was_better(finding)).startswith("Certain: This lost a won ending.")
+def test_an_estimate_is_called_so():
+    finding = Finding(9, 0, TAKE, PASS, False, 0.5, 0.2, say("it keeps a trump"))
+    assert str(what_was_better(finding)).startswith("Estimate: This raised the chance of losing")
 
 
 def test_an_unopened_deal_is_refused_with_its_reason():

@@ -9,7 +9,7 @@ from tests.support.disputes import Reader, cut, disputed, fork, keep, vector, wi
 from tests.support.memory import audit_bytes, each_check_once, fair_log
 
 OURS = "This computer took part in this very match, by its own records."
-FOREIGN = "This computer has no record of this match, so the names in it prove nothing"
+FOREIGN = "This computer has no record of this match."
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -29,6 +29,7 @@ def test_a_staged_log_does_not_pass_for_our_match_with_the_same_seal(version):
     words = told(disputed("seal-staged"))
     assert words.startswith(FOREIGN)
     assert "a different match, which you did take part in, has the same seal" in words
+    assert "The names in this log prove nothing" in words
     assert "Accuse nobody on this alone" in words
 
 
@@ -89,7 +90,7 @@ def test_a_friends_half_of_a_fork_is_compared_with_ours_unasked():
 def test_a_log_with_the_lost_deal_cut_off_is_answered_from_our_own_copy():
     keep(fair_log())
     words = told(cut(fair_log(), 30))
-    assert "Unfinished: deal 1 abandoned." in words
+    assert "What you opened lacks some lines" in words
     assert "differs from your own copy of the log, so go by yours. Fair" in words
 
 

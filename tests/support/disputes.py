@@ -4,18 +4,20 @@ from functools import cache
 from math import inf
 from pathlib import Path
 from random import Random
+from unittest.mock import patch
 
 from msgspec.structs import replace
 
 from durnius_p2p.protocol.chain import Chain
 from durnius_p2p.protocol.lines import write_line
 from durnius_p2p.protocol.replica import Replica
+from durnius_p2p.rules.game import Game
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.screens.inputs import Choice, File, Files, Typed
 from durnius_p2p.screens.navigator import Navigator
 from durnius_p2p.session.past_match import PastMatch
 from durnius_p2p.storage.home import Home
-from tests.support.memory import MemoryTable, audit_bytes, make_terms
+from tests.support.memory import MemoryTable, audit_bytes, brisk_move, make_terms
 
 TESTS = Path(__file__).parents[1]
 SHORT = Rules(deck=24)
@@ -138,12 +140,20 @@ def words_of(replay):
 
 
 def blunder():
-    """A game record in which seat 1 leads a low card, and seat 0 spends the trump ace on it."""
-    deck = "KD JH TC AS AC JD KC TH QD 9H QH QC AH 9D TS 9S JC KS AD TD JS KH 9C QS".split()  # noqa: SIM905
-    return {
-        "rules": {"deck": 24},
-        "players": 2,
-        "dealer": 0,
-        "deck": deck,
-        "moves": ["attack TC", "beat TC AS"],
-    }
+    """A game record in which seat 0 loses a won ending at move 27, by beating Q♥ with K♣ instead of taking."""
+    deck, moves = Random(10).sample(SHORT.cards, len(SHORT.cards)), []
+    game = Game(deck, rules=SHORT)
+    while game.turn is not None:
+        moves.append(str(brisk_move(game.view(game.turn))))
+        game.play(moves[-1])
+    return {"rules": {"deck": 24}, "players": 2, "dealer": 0, "deck": deck, "moves": moves}
+
+
+def without_estimates():
+    """They take seconds, so a review then judges only the ending."""
+
+    def find_none(choices):
+        yield 1
+        return []
+
+    return patch("durnius_p2p.analysis.review.find_estimated", find_none)

@@ -1,7 +1,9 @@
 """The deals in a log or in a file of game records."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from durnius_p2p import jsonlines
@@ -50,14 +52,13 @@ def open_deal(record: Record) -> PastDeal:
 
 
 def is_log(source: Source) -> bool:
-    """By its first line: a log's lines are signed, and records' are not."""
-    first = next(jsonlines.split_lines(source()), None)
-    if first is None:
-        return False
-    try:
-        return "signature" in jsonlines.parse(first[1]) or looks_like_log(first[1])
-    except Malformed:
-        return '"table"' in first[1] or looks_like_log(first[1])
+    """A log's lines are signed, and records' are not. If the first line is no JSON, the second decides."""
+    for _, text in islice(jsonlines.split_lines(source()), 2):
+        if looks_like_log(text):
+            return True
+        with suppress(Malformed):
+            return "signature" in jsonlines.parse(text)
+    return False
 
 
 def deals_of_log(source: Source, size: int, found: Callable[[PastDeal], object]) -> Job[Report]:

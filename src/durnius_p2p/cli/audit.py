@@ -8,6 +8,7 @@ from durnius_p2p.cli.printer import Printer
 from durnius_p2p.cli.status import Status, status_of
 from durnius_p2p.protocol.ending import owed
 from durnius_p2p.screens import verdict
+from durnius_p2p.screens.evidence import offence
 from durnius_p2p.screens.origin import Judgement, judge
 from durnius_p2p.storage.home import Home
 from durnius_p2p.ui.output import write_json
@@ -61,7 +62,7 @@ def _tell(judgement: Judgement, home: Home, out: Printer) -> None:
     out.tell(*filter(None, [verdict.origin(judgement, home)]), verdict.title(judgement))
     out.tell(
         *verdict.explain(judgement, home),
-        *verdict.offence(case.report),
+        *offence(case.report),
         *verdict.results(judgement.fullest),
         "",
     )

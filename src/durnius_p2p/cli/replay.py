@@ -7,9 +7,8 @@ from durnius_p2p.analysis.cases import Log
 from durnius_p2p.analysis.deals import PastDeal, deals_of_log, deals_of_records, is_log
 from durnius_p2p.cli.logs import log_at, with_progress
 from durnius_p2p.cli.printer import Printer
-from durnius_p2p.cli.screen import choose_ui, show_screen
 from durnius_p2p.cli.status import Status, status_of
-from durnius_p2p.cli.viewer import load_at, status_of_opened
+from durnius_p2p.cli.viewer import load_at, show_on_screen, status_of_opened
 from durnius_p2p.rules.cards import label
 from durnius_p2p.screens import narration, replay
 from durnius_p2p.screens.viewer import Viewer, illegal_move
@@ -23,11 +22,9 @@ def run(options: Namespace, out: Printer) -> Status:
     file = log_at(options.file, home)
     if options.json:
         return _print_records(file, out)
-    ui = choose_ui(options.ui, home)
     opened = load_at(file, options.deal, options.move, home)
     viewer = opened.viewer
-    if ui != "text":
-        show_screen(partial(replay.show, opened=[opened]), ui, out)
+    if show_on_screen(partial(replay.show, opened=[opened]), options, home, out):
         return status_of_opened(opened)
     page = viewer.page()
     out.tell(*filter(None, [page.origin]))

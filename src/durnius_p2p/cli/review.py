@@ -5,9 +5,8 @@ from argparse import Namespace
 from durnius_p2p.analysis.review import Unreviewable, review
 from durnius_p2p.cli.logs import log_at, with_progress
 from durnius_p2p.cli.printer import Printer
-from durnius_p2p.cli.screen import choose_ui, show_screen
 from durnius_p2p.cli.status import Status
-from durnius_p2p.cli.viewer import load_at, status_of_opened
+from durnius_p2p.cli.viewer import load_at, show_on_screen, status_of_opened
 from durnius_p2p.screens import narration
 from durnius_p2p.screens.navigator import Navigator
 from durnius_p2p.screens.replay import Opened, ReplayScreen
@@ -23,7 +22,7 @@ def run(options: Namespace, out: Printer) -> Status:
     opened = load_at(log_at(options.file, home), options.deal, None, home)
     viewer = opened.viewer
     if options.ui in ("terminal", "web") and not options.json:
-        show_screen(lambda navigator: _open(navigator, opened), choose_ui(options.ui, home), out)
+        show_on_screen(lambda navigator: _open(navigator, opened), options, home, out)
         return status_of_opened(opened)
     for number in [options.deal] if options.deal else range(1, len(viewer.deals) + 1):
         _review_deal(viewer, number, options.json, out)

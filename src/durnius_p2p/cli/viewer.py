@@ -1,16 +1,16 @@
 """Replays and verdicts, in the terminal or the browser."""
 
 from argparse import Namespace
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from durnius_p2p.analysis.cases import Log
 from durnius_p2p.cli.logs import with_progress
 from durnius_p2p.cli.printer import Printer
-from durnius_p2p.cli.screen import choose_ui, show_screen
 from durnius_p2p.cli.status import Status, status_of
 from durnius_p2p.problems import Misuse, Unreadable
 from durnius_p2p.screens import replay
+from durnius_p2p.screens.navigator import Navigator
 from durnius_p2p.screens.replay import Opened
 from durnius_p2p.storage.home import Home
 from durnius_p2p.words import say
@@ -38,8 +38,19 @@ def status_of_opened(opened: Opened) -> Status:
     return Status.VIOLATION if any(deal.record.illegal for deal in opened.viewer.deals) else Status.DONE
 
 
+def show_on_screen(
+    open_screen: Callable[[Navigator], None], options: Namespace, home: Home, out: Printer
+) -> bool:
+    """False if plain text is wanted instead."""
+    from durnius_p2p.cli import screen  # It takes a while to load, and a bad file is refused without it.
+
+    ui = screen.choose_ui(options.ui, home)
+    if ui != "text":
+        screen.show_screen(open_screen, ui, out)
+    return ui != "text"
+
+
 def view_matches(logs: Sequence[Log], options: Namespace, home: Home, out: Printer) -> Status:
-    ui = choose_ui(options.ui, home)
     matches = with_progress(replay.load_matches(home, logs))
-    show_screen(partial(replay.show, opened=matches), ui, out)
+    show_on_screen(partial(replay.show, opened=matches), options, home, out)
     return status_of(one.judgement.case.report.verdict for one in matches if one.judgement)

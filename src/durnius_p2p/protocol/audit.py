@@ -63,7 +63,7 @@ def auditing(source: Source, size: int = 0, on_step: Callable[[Match], None] = l
     try:
         terms = read_terms(first[1])
     except Malformed as error:
-        return Report("damaged", line=first[0], reason=_why_no_start(*first, error))
+        return Report("damaged", line=first[0], reason=_why_no_start(first, next(texts, first), error))
     chain = Chain(terms, _SecondPass(source))
     results: list[tuple[int, ...]] = []
 
@@ -78,12 +78,14 @@ def looks_like_log(first_line: str) -> bool:
     return 2 * sum(mark in first_line for mark in _MARKS_OF_A_LOG) > len(_MARKS_OF_A_LOG)
 
 
-def _why_no_start(number: int, text: str, error: Malformed) -> Phrase:
-    if looks_like_log(text):
+def _why_no_start(first: tuple[int, str], second: tuple[int, str], error: Malformed) -> Phrase:
+    if looks_like_log(first[1]) or looks_like_log(second[1]):
         return say(
-            "This is a Durnius log, but line {line} cannot be used: {why}.", line=number, why=error.phrase
+            "This is a Durnius log, but line {line}, which should hold the names and rules, cannot be used: {why}.",
+            line=first[0],
+            why=error.phrase,
         )
-    return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(text) or error.phrase)
+    return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(first[1]) or error.phrase)
 
 
 def _note_result(match: Match, results: list[tuple[int, ...]]) -> None:

@@ -127,7 +127,10 @@ def _tell_closing(chain: Chain, closing: Closing) -> Iterator[Phrase]:
         if closing.step == chain.match.step and set(closing.silent) & set(chain.match.missing):
             yield say("That fits the log, but no log can show how long the wait was, or whose fault.")
         else:
-            yield say("What was awaited is in this log. It may have come late, or never have got through.")
+            yield say(
+                "This log has that step by {others}, but it may have come late, or never got through.",
+                others=silent,
+            )
 
 
 def _tell_stops(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
@@ -142,9 +145,7 @@ def _tell_stops(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
             name=_people(chain, stoppers[:1]),
         )
         yield say("The match was then over for {name} too.", name=_people(chain, stoppers[1:]))
-        yield say(
-            "Who stopped first is not signed, so only your own copy of the log is sure to have it right."
-        )
+        yield say("Your own copy of the log has that order right, but someone else's could have it swapped.")
     else:
         yield say(
             "The program of {name} stopped, as it does when someone else has left or cheated. "
@@ -161,15 +162,21 @@ def _tell_owed(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
     if _is_being_ended(chain):
         yield say("The log lacks the last word of {name}.", name=_names(chain, seats))
         return
-    yield say("The next step, {step}, was up to {name}.", step=STEP_NAMES[kind], name=_names(chain, seats))
     causes = [closing for closing in endings if closing.reason != "stopped"]
     own = [closing for closing in causes if set(seats) & set(_seats_of_machine(chain, closing.seat))]
+    step, name = STEP_NAMES[kind], _names(chain, seats)
     if any(closing.step < chain.match.step for closing in own):
-        yield say("But they had closed the match before it came to that step.")
-    elif not (own or chain.gone_home.intersection(seats)) and not any(
-        set(seats) & set(closing.silent) for closing in causes
-    ):
-        yield say("That is no sign that they held up the game.")
+        yield say(
+            "The match was closed before the next step, {step}, came round to {name}.", step=step, name=name
+        )
+    elif own or set(seats) & chain.gone_home.union(*(closing.silent for closing in causes)):
+        yield say("The next step, {step}, was up to {name}.", step=step, name=name)
+    else:
+        yield say(
+            "Nothing shows that anyone was slow: the next step, {step}, just happened to be up to {name}.",
+            step=step,
+            name=name,
+        )
 
 
 def _misfit(chain: Chain, claim: Closing) -> Phrase | None:

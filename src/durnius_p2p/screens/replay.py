@@ -10,6 +10,7 @@ from durnius_p2p.jobs import Job
 from durnius_p2p.problems import Unreadable
 from durnius_p2p.screens import narration, verdict
 from durnius_p2p.screens.device import Device
+from durnius_p2p.screens.evidence import offence
 from durnius_p2p.screens.inputs import File
 from durnius_p2p.screens.navigator import Drawing, Navigator, Screen
 from durnius_p2p.screens.origin import Judgement, judge
@@ -82,7 +83,7 @@ def _viewer_of(judgement: Judgement, device: Device) -> Viewer:
         verdict=case.report.verdict,
         headline=verdict.title(judgement),
         report=tuple(verdict.explain(judgement, device)),
-        offence=verdict.offence(case.report),
+        offence=offence(case.report),
         names=cast.names,
         deals=(),
         deal=0,

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from textwrap import wrap
 
 from durnius_p2p.protocol.audit import Report
-from durnius_p2p.protocol.ending import STEP_NAMES, forfeit
-from durnius_p2p.protocol.lines import Closing, Line, MoveBody
+from durnius_p2p.protocol.ending import forfeit
 from durnius_p2p.protocol.terms import Terms
-from durnius_p2p.protocol.violation import seat_name
-from durnius_p2p.rules.moves import Move, UnreadableMove
+from durnius_p2p.protocol.violation import Violation, seat_name
 from durnius_p2p.screens import narration
 from durnius_p2p.screens.device import Device
 from durnius_p2p.screens.origin import Judgement
@@ -20,13 +18,6 @@ _MAX_LISTED_DEALS = 50
 _FINGERPRINT_DIGITS = 32
 """128 bits."""
 
-_CLOSINGS = {
-    "over": say("ending the match"),
-    "left": say("leaving the match"),
-    "silent": say("giving up waiting"),
-    "stopped": say("stopping the match"),
-}
-
 
 def origin(judgement: Judgement, device: Device) -> Text:
     """Whose match this is. It comes first, since all the rest depends on it."""
@@ -35,13 +26,12 @@ def origin(judgement: Judgement, device: Device) -> Text:
     here = say("This phone") if device.can_share else say("This computer")
     if judgement.own:
         whose = say("{device} took part in this very match, by its own records.", device=here)
-    else:
-        whose = say(
-            "{device} has no record of this match, so the names in it prove nothing: "
-            "anyone can make up a log with any names, date and seal.",
-            device=here,
-        )
-    return narration.in_a_row([whose, *warnings(judgement)], " ")
+        return narration.in_a_row([whose, *warnings(judgement)], " ")
+    whose = say("{device} has no record of this match.", device=here)
+    names = say(
+        "The names in this log prove nothing: anyone can make up a log with any names, date and seal."
+    )
+    return narration.in_a_row([whose, *warnings(judgement), names], " ")
 
 
 def warnings(judgement: Judgement) -> Iterator[Phrase]:
@@ -118,7 +108,7 @@ def explain(judgement: Judgement, device: Device) -> list[Text]:
     report = judgement.fullest
     lines: list[Text] = [
         *_causes(judgement),
-        _meaning(report, judgement.own is not None),
+        *_meaning(report, judgement.own is not None),
         *_compared(judgement),
     ]
     if report.chain is None:
@@ -136,6 +126,8 @@ def explain(judgement: Judgement, device: Device) -> list[Text]:
                 "Seal: {seal}. It is only for reading aloud at the table: a log can fake it.", seal=match.seal
             )
         )
+    if report.verdict == "damaged" or report.unusable_line:
+        return lines
     checked = say_count("{n} step", "{n} steps", match.step)
     lines.append(
         say(
@@ -152,35 +144,45 @@ def _causes(judgement: Judgement) -> Iterator[Text]:
         yield say("In {file}: {reason}", file=printable(judgement.case.cited.name, 500), reason=given.reason)
     elif fullest is not given:
         yield say(
-            "What you opened lacks some lines, or has them in another order, which blames nobody. "
-            "By itself it reads: {verdict}",
-            verdict=headline(given),
+            "What you opened lacks some lines, or has them in another order. Nothing shows how that came about. "
+            "All that follows takes your own copy into account."
         )
     if told.reason:
         yield told.reason
 
 
-def _meaning(report: Report, mine: bool) -> Phrase:
-    report = report.undamaged or report
-    if report.verdict == "fair":
-        return say("Nobody could see or stack the deck, and nothing was changed or cut off afterwards.")
-    if report.verdict == "violation" and mine:
-        return say(
-            "This is certain: only that seat's own program could have signed it, and an honest one never would. "
-            "The deals finished before it stand."
+def _meaning(report: Report, mine: bool) -> Iterator[Phrase]:
+    holding = report.undamaged or report
+    if report.verdict == "damaged" or report.unusable_line:
+        yield say("Anyone who handled the file, or an accident, could have damaged it.")
+    if holding.chain is None or holding.verdict == "damaged" or holding.unusable_line:
+        yield say("Ask another player for their copy of the log.")
+    elif holding.chain.violation:
+        yield from _meaning_of_violation(holding.chain.violation, holding.chain.match.terms, mine)
+    elif holding.verdict == "unfinished":
+        yield say("No cheating with the cards is shown.")
+    elif mine:
+        yield say("Nobody could see or stack the deck, and no deal is missing.")
+    else:
+        yield say(
+            "If these people really played this match, nobody could see or stack the deck, and no deal is missing."
         )
-    if report.verdict == "violation":
-        return say(
+    if holding.results and holding.verdict in ("violation", "unfinished"):
+        yield say("The finished deals stand.")
+
+
+def _meaning_of_violation(violation: Violation, terms: Terms, mine: bool) -> Iterator[Phrase]:
+    if not mine:
+        yield say(
             "Accuse nobody on this alone. Let someone who played open this log on their own computer or phone, "
             "which will say whether it is their match."
         )
-    if report.verdict == "damaged" or report.unusable_line:
-        return say(
-            "Anyone who handled the file, or an accident, could have done this. Ask for another player's copy."
-        )
-    return say(
-        "No cheating is shown, and the finished deals stand. Leaving or falling silent is not proof of cheating."
+        return
+    yield say(
+        "This is certain: only that seat's own program could have signed it, and an honest one never would."
     )
+    if any(terms.seats[seat].bot for seat in violation.blame):
+        yield say("A bot does what its computer tells it, so whoever runs the bot answers for this.")
 
 
 def _compared(judgement: Judgement) -> Iterator[Text]:
@@ -216,7 +218,11 @@ def results(report: Report) -> list[Text]:
     if losers := forfeit_in(report):
         losing = tuple(names[seat] for seat in losers)
         lines.append(
-            say("Besides that, deal {deal} is forfeited by {name}.", deal=match.deal.number, name=losing)
+            say(
+                "Deal {deal} is not in that score, but counts as lost by {name} in the totals of the evening.",
+                deal=match.deal.number,
+                name=losing,
+            )
         )
     return lines
 
@@ -224,27 +230,3 @@ def results(report: Report) -> list[Text]:
 def forfeit_in(report: Report) -> tuple[int, ...]:
     report = report.undamaged or report
     return forfeit(report.chain) if report.chain and report.verdict == "unfinished" else ()
-
-
-def offence(report: Report) -> tuple[Text, ...]:
-    """The signed lines that prove a violation."""
-    if report.chain is None or report.chain.violation is None:
-        return ()
-    terms = report.chain.match.terms
-    where = (say("The proof is complete at line {line}.", line=report.line),) if report.line else ()
-    return (*(_quote(line, terms) for line in report.chain.violation.evidence), *where)
-
-
-def _quote(line: Line, terms: Terms) -> Phrase:
-    what: Text = _CLOSINGS[line.reason] if isinstance(line, Closing) else STEP_NAMES[line.body.kind]
-    if not isinstance(line, Closing) and isinstance(line.body, MoveBody):
-        try:
-            what = say("the move “{move}”", move=narration.order(Move.parse(line.body.move)))
-        except UnreadableMove:
-            what = say("the move “{move}”", move=printable(line.body.move))
-    return say(
-        "Signed by {name} at step {step}: {what}.",
-        step=line.step,
-        name=seat_name(terms, line.seat),
-        what=what,
-    )
