@@ -11,8 +11,8 @@ from durnius_p2p.problems import Misuse, NoTable, Unreadable, first_problem
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.rules.options import player_counts
 from durnius_p2p.screens.navigator import CLOSE
-from durnius_p2p.screens.questions import name_page, offer_lesson
-from durnius_p2p.screens.scene import Dialog, Notice
+from durnius_p2p.screens.questions import MenuScreen, name_page, offer_lesson
+from durnius_p2p.screens.scene import Dialog, Menu, Notice
 from durnius_p2p.screens.start_menu import Interrupted, StartMenu, Wish, resume_offer
 from durnius_p2p.session.context import new_code
 from durnius_p2p.storage.resuming import Interruption, interruptions
@@ -41,6 +41,14 @@ async def offer_to_resume(shell: Shell, player: Player) -> list[Report] | None:
 
 async def ask_name(shell: Shell, player: Player) -> Player:
     return replace(player, name=await shell.ask(partial(name_page, shell.navigator, player.name)))
+
+
+async def offer_lesson_first(shell: Shell) -> None:
+    """Before practice, so that no deal runs behind the question."""
+    navigator = shell.navigator
+    with shell.showing(backdrop := MenuScreen(navigator, lambda: Menu("Durnius"))):
+        offer_lesson(navigator)
+        await shell.run_until(lambda: navigator.is_in_front(backdrop) and not navigator.is_asking)
 
 
 async def run_menu(shell: Shell, player: Player, ui: str, is_named: bool, is_watched: bool) -> list[Report]:

@@ -24,7 +24,7 @@ from durnius_p2p.phone import site
 from durnius_p2p.problems import CannotSave, Misuse, first_problem
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.rules.options import CHOICES, Rules, check_players, most_players, player_counts
-from durnius_p2p.screens.questions import offer_lesson, read_code, read_name
+from durnius_p2p.screens.questions import read_code, read_name
 from durnius_p2p.screens.scene import Notice
 from durnius_p2p.session.context import new_code
 from durnius_p2p.session.names import tidy_name
@@ -67,7 +67,7 @@ def run(options: Namespace, out: Printer) -> Status:
         if (reports := await menu.offer_to_resume(shell, player)) is not None:
             return reports
         if options.command == "play" and not player.autoplay:
-            offer_lesson(shell.navigator)
+            await menu.offer_lesson_first(shell)
         needs_name = not (is_named or player.autoplay) and options.command != "play"
         return await activity(shell, await menu.ask_name(shell, player) if needs_name else player)
 

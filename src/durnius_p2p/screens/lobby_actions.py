@@ -135,7 +135,7 @@ def for_chair(table: AtTable, place: Place) -> tuple[Action, ...]:
         actions.append(reseat("seat", say("Give a seat"), "give a seat"))
     if place in plan.places[1:]:
         actions.append(reseat("up", say("Move up"), "move up"))
-    if place in plan.places and machine and not table.is_practice:
+    if place in plan.places and machine and room.succession.others:
         actions.append(reseat("bench", say("Sit out"), "sit out"))
     remove = reseat("remove", say("Remove"), "remove")
     if machine is None:

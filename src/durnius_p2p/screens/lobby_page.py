@@ -23,12 +23,16 @@ def lobby(table: AtTable, ending: tuple[Text, ...]) -> Lobby:
     bench = [
         Place(one.hex()) for one in dict.fromkeys((*plan.bench, *plan.members)) if one.hex() not in seated
     ]
-    planned = (_planned(table, place, side_of(plan.rules, seat)) for seat, place in enumerate(plan.places))
+    planned = (
+        _planned(table, place, side_of(plan.rules, seat))
+        for seat, place in enumerate(plan.places)
+        if _is_shown(table, place)
+    )
     return Lobby(
         title=say("Practice") if table.is_practice else say("{name}'s table", name=room.name_of(plan.host)),
         invitation=table.invitation(),
         chairs=_proposed(table, terms) if terms else tuple(planned),
-        bench=tuple(_planned(table, place, None) for place in bench),
+        bench=tuple(_planned(table, place, None) for place in bench if _is_shown(table, place)),
         settings=rulebook.settings(plan, not table.is_practice, table.do)
         if room.hosting and not terms
         else (),
@@ -40,6 +44,12 @@ def lobby(table: AtTable, ending: tuple[Text, ...]) -> Lobby:
         news=(*ending, *_held_back(table)),
         result=evening_result.grid(session.evening.result, room.labels),
     )
+
+
+def _is_shown(table: AtTable, place: Place) -> bool:
+    """A newcomer's name comes a moment after they do."""
+    room = table.session.room
+    return place.who in room.labels or room.roster.is_unreachable(bytes.fromhex(place.who))
 
 
 def _held_back(table: AtTable) -> tuple[Text, ...]:

@@ -124,6 +124,10 @@ class Navigator:
     def is_open(self, screen: Screen) -> bool:
         return screen in self._screens
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self._dialogs)
+
     def is_in_front(self, screen: Screen) -> bool:
         return self._screens[-1:] == [screen]
 

@@ -19,7 +19,7 @@ from durnius_p2p.screens import (
 from durnius_p2p.screens.at_table import AtTable
 from durnius_p2p.screens.navigator import CLOSE, Drawing, Screen
 from durnius_p2p.screens.room_news import notice_of
-from durnius_p2p.screens.scene import Action, Dialog, Notice
+from durnius_p2p.screens.scene import Action, Dialog, Menu, Notice
 from durnius_p2p.session import commands, events
 from durnius_p2p.session.live_match import LiveMatch
 from durnius_p2p.words import Text, printable, say
@@ -112,7 +112,9 @@ class TableScreen(Screen):
             return Drawing(
                 match_page.board(table, last), (quit if session.leaving else leaving.leave_action(table),)
             )
-        plan = session.room.plan
+        plan, roster = session.room.plan, session.room.roster
+        if not (roster.of(plan.host).presence or roster.is_unreachable(plan.host)):
+            return Drawing(Menu("Durnius", (say("Sitting down…"),), busy=True))
         actions = () if session.leaving else lobby_actions.for_page(table)
         stakes = (
             plan.places,

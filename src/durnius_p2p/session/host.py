@@ -16,7 +16,7 @@ from durnius_p2p.session import commands, seating
 from durnius_p2p.session.context import Context, new_code
 from durnius_p2p.session.news import MemberNews
 from durnius_p2p.session.plan import MAX_MEMBERS, MAX_REMEMBERED, Level, Place, Plan, who_is
-from durnius_p2p.session.room import UNKNOWN_NAME, Room
+from durnius_p2p.session.room import Room
 from durnius_p2p.session.store import Opening
 from durnius_p2p.words import Phrase, say
 
@@ -160,8 +160,10 @@ class Host:
         for who in people:
             machine = plan.machine_of(who)
             presence = roster.of(machine).presence if machine else None
+            if who not in room.labels:
+                return say("Waiting for players to join.")
             if not (machine and presence and roster.is_here(machine)) or presence.table:
-                return say("Waiting for {name}.", name=room.labels.get(who, UNKNOWN_NAME))
+                return say("Waiting for {name}.", name=room.labels[who])
         kinds = {roster.of(bytes.fromhex(who)).kind for who in people}
         if kinds == {"version 1", "phone"} and len(people) == len(places):
             return say("A phone can play against durnius-p2p 1 only if a newer computer or a bot plays too.")

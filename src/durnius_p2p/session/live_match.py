@@ -275,7 +275,8 @@ class LiveMatch:
             self._give_up(self.overdue)
 
     def _give_up(self, silent: tuple[int, ...]) -> None:
-        self.replica.close("silent", silent)
+        if not self.replica.may_go_home:  # One who is out must not end the deal for those who are still in.
+            self.replica.close("silent", silent)
         self.overdue = ()
         self.leave()
 
@@ -315,9 +316,16 @@ class LiveMatch:
             return False
         if self.chain.violation and now < self._ended_at + BEAT_SECONDS:
             return True  # Those who were done before us must get the evidence too.
-        extras = (roster.of(one).extras for one in self._room.succession.others if roster.is_here(one))
-        is_watched = any(theirs and theirs.watching == self.match.table for theirs in extras)
-        return bool(self.still_served()) or (is_watched and now < self._ended_at + FAREWELL_SECONDS)
+        is_listened_to = any(map(self._is_following, filter(roster.is_here, self._room.succession.others)))
+        return bool(self.still_served()) or (is_listened_to and now < self._ended_at + FAREWELL_SECONDS)
+
+    def _is_following(self, machine: bytes) -> bool:
+        """A watcher, or a player whom we have given up: it gets a moment to hear the end, and no more."""
+        known = self._room.roster.of(machine)
+        return self.match.table in (
+            known.presence and known.presence.table,
+            known.extras and known.extras.watching,
+        )
 
     def still_served(self) -> tuple[int, ...]:
         """A watcher is needed only as the path to its phones."""

@@ -80,7 +80,7 @@ class Roster:
             self.has_left(machine) or self.is_unreachable(machine)
         )
 
-    def publish(self, presence: Presence, extras: Extras, beat: bool) -> None:
+    def publish(self, presence: Presence, extras: Extras, plan: Plan | None, beat: bool) -> None:
         """Sign our own word anew on a beat, or if it has changed. The step alone can wait for a beat."""
         own = self.of(self.me)
         same = own.presence is not None and replace(own.presence, step=presence.step) == presence
@@ -97,6 +97,7 @@ class Roster:
             extras.device,
             extras.wants_seat,
         )
+        own.plan = plan
         own.signed_presence = messages.sign_presence(presence, self._count, self._signer)
 
     def hear(self, signed: SignedPresence | SignedExtras) -> bool:

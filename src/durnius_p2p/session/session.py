@@ -305,7 +305,7 @@ class Session:
             result=result,
             plan=plan_extras,
         )
-        room.roster.publish(presence, extras, beat)
+        room.roster.publish(presence, extras, room.plan if room.hosting else None, beat)
 
     def _resume_info(self) -> ResumeInfo:
         room = self.room

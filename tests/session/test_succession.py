@@ -1,0 +1,114 @@
+"""Who is the host after cuts, crashes and departures."""
+
+import pytest
+
+from durnius_p2p.session import commands
+from durnius_p2p.session.newcomer import CodeNeeded
+from tests.session.member import SimulatedMember
+from tests.session.room import names
+
+
+def plans(*people):
+    return {person.session.room.plan for person in people}
+
+
+@pytest.mark.parametrize("lag_seconds", [0, 0.4, 0.9])
+def test_a_guest_whose_cable_was_out_does_not_roll_the_table_back(room, lag_seconds):
+    ona, jonas, ruta, petras = room.host("Ona"), *(room.join(name) for name in ("Jonas", "Rūta", "Petras"))
+    room.network.cut([ona], [jonas], 15)
+    room.wait(lag_seconds)
+    room.unplug([jonas], 15)
+    ona.obey(commands.Reseat(petras.key.hex(), "remove"))
+    ona.type("rule deck 52")
+    egle = room.join("Eglė", code=ona.page.invitation.code)
+    room.unplug([jonas], 14)
+    room.wait(13)
+    assert jonas.session.room.hosting
+    assert "this device is probably off the network" in str(jonas.page.status)
+    room.wait(15)
+    (plan,) = plans(ona, jonas, ruta, egle)
+    assert (plan.host, plan.rules.deck, names(jonas.page.chairs)) == (
+        ona.key,
+        52,
+        ["Ona", "Jonas", "Rūta", "Eglė"],
+    )
+    assert not [line for line in jonas.notices if "host now" in line]
+    with pytest.raises(CodeNeeded):
+        room.join("Petras")
+
+
+def test_a_host_whose_cable_was_out_comes_back_as_a_guest(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    room.unplug([ona], 20)
+    jonas.lobby(lambda lobby: lobby.settings)
+    jonas.choose("rule deck 52")
+    room.wait(25)
+    (plan,) = plans(ona, jonas, ruta)
+    assert (plan.host, plan.rules.deck) == (jonas.key, 52)
+
+
+def test_a_newcomer_joins_the_new_host_with_the_old_code_after_the_host_crashes(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    ona.crash()
+    lobby = ruta.lobby(lambda lobby: str(lobby.title) == "Jonas's table")
+    assert lobby.invitation.addresses == (jonas.ip,)
+    room.join("Petras", at=jonas)
+    jonas.press("Remove", chair="Ona")
+    jonas.press("Remove")
+    ruta.lobby(lambda lobby: names(lobby.chairs) == ["Jonas", "Rūta", "Petras"])
+
+
+def test_one_whom_a_stand_in_let_in_finds_the_real_host(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    room.unplug([jonas], 20)
+    room.wait(12)
+    petras = room.join("Petras", at=jonas)
+    room.unplug([jonas, petras], 7)
+    room.wait(30)
+    (plan,) = plans(ona, jonas, ruta, petras)
+    assert (plan.host, names(petras.page.chairs)) == (ona.key, ["Ona", "Jonas", "Rūta", "Petras"])
+
+
+def test_a_crash_between_matches_keeps_the_seat_the_name_and_the_score(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    room.start_match(ona, jonas)
+    room.play_deal(ona, jonas)
+    ona.press("Back to the lobby")
+    ona.press("End the match")
+    result = jonas.lobby(lambda lobby: not jonas.session.evening.matches).result
+    jonas.crash()
+    room.wait(30)
+    assert jonas.resume()
+    room.wait(3)
+    assert (names(ona.page.chairs), jonas.page.result) == (["Ona", "Jonas"], result)
+    room.start_match(ona, jonas)
+
+
+def test_somebody_who_never_comes_back_does_not_block_the_start(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    jonas.crash()
+    ona.press("Start without Jonas")
+    ruta.press("Accept")
+    assert names(ruta.board().players) == ["Ona", "Rūta"]
+
+
+def test_new_computers_take_over_before_old_ones_and_a_phone_never_does(room):
+    ona = room.host("Ona")
+    phone, old, jonas = room.join("Rūta", served_by=ona), SimulatedMember(room, ona), room.join("Jonas")
+    assert ona.session.room.plan.members == (ona.key, jonas.key, old.signer.key, phone.key)
+    ona.crash()
+    room.wait(40)
+    assert (jonas.session.room.hosting, phone.session.room.hosting) == (True, False)
+
+
+def test_a_phone_follows_a_new_host_through_the_computer_that_serves_it(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    phone = room.join("Eglė", served_by=ruta)
+    ona.obey(commands.Leave())
+    phone.lobby(lambda lobby: str(lobby.title) == "Jonas's table")
+    assert [end.peer.device for end in phone.ends] == [ruta]
+    room.start_match(jonas, ruta, phone)
+    ruta.press("Leave")
+    assert "This computer connects Eglė to the table. Without it they cannot go on." in map(
+        str, ruta.scene.dialog.lines
+    )
