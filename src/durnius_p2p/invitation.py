@@ -13,6 +13,11 @@ from urllib.parse import unquote_plus
 
 from durnius_p2p.address import Address
 
+LINK_PATH = "/link"
+"""The WebSocket to the computer at that address."""
+HOST_PATH = "/host"
+"""The WebSocket to the host of its table."""
+
 _KEY_BYTES = 12
 _SECRETS = re.compile(r"(?P<code>[0-9]{6})?(?:\.(?P<host>[A-Za-z0-9_-]{16}))?")
 

@@ -29,3 +29,9 @@ def is_sound(key: bytes) -> bool:
     """
     y = int.from_bytes(key, "little") % 2**255
     return y < _PRIME and y not in (0, 1, _PRIME - 1) and (_D * y**4 + 2 * y**2 - 1) % _PRIME != 0
+
+
+def link_key(identity: bytes, handshake_hash: bytes) -> bytes | None:
+    """The key of a link's listener, if the signature that follows it in `identity` is of this very handshake."""
+    key, signature = identity[:32], identity[32:]
+    return key if is_sound(key) and is_signed(key, signature, "link", handshake_hash) else None

@@ -13,9 +13,10 @@ import wsproto
 
 from durnius_p2p.address import Address
 from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.invitation import HOST_PATH, LINK_PATH
 from durnius_p2p.net.channel import LINK_ERRORS
 from durnius_p2p.net.downloads import Downloads
-from durnius_p2p.net.phone_link import HOST_PATH, LINK_PATH, PhoneChannel
+from durnius_p2p.net.phone_link import PhoneChannel
 from durnius_p2p.net.strangers import HANDSHAKE_SECONDS, Strangers
 from durnius_p2p.net.websocket import WebSocket
 

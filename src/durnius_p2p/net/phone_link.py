@@ -9,16 +9,14 @@ from typing import Self
 import trio
 
 from durnius_p2p.address import Address
-from durnius_p2p.crypto.signing import Signer, is_signed, is_sound
+from durnius_p2p.crypto.signing import Signer, link_key
+from durnius_p2p.frames import Frames, framed
+from durnius_p2p.invitation import HOST_PATH
 from durnius_p2p.jsonlines import Malformed
 from durnius_p2p.net.noise import MAX_PLAIN_BYTES, Cipher, Handshake
 from durnius_p2p.net.websocket import WebSocket
 from durnius_p2p.words import say
 
-LINK_PATH = "/link"
-"""To the computer that serves it."""
-HOST_PATH = "/host"
-"""To the host of that computer's table."""
 BEAT_SECONDS = 1
 
 
@@ -28,7 +26,7 @@ class PhoneChannel:
         self._sending = sending
         self._receiving = receiving
         self._listener_key = listener_key
-        self._buffer = bytearray()
+        self._frames = Frames()
         self._in_order = trio.StrictFIFOLock()
 
     @classmethod
@@ -45,9 +43,8 @@ class PhoneChannel:
         await socket.send(handshake.call())
         handshake.finish(await socket.receive())
         sending, receiving = handshake.ciphers()
-        identity = receiving.open(await socket.receive())
-        key, signature = identity[:32], identity[32:]
-        if not (is_sound(key) and is_signed(key, signature, "link", handshake.hash)):
+        key = link_key(receiving.open(await socket.receive()), handshake.hash)
+        if key is None:
             raise Malformed(say("its signature does not match"))
         return cls(socket, sending, receiving, key)
 
@@ -56,7 +53,7 @@ class PhoneChannel:
 
     async def send(self, *frames: bytes) -> None:
         """With no frames, this is a beat."""
-        data = b"".join(len(frame).to_bytes(4) + frame for frame in frames)
+        data = framed(frames)
         pieces = [data[at : at + MAX_PLAIN_BYTES] for at in range(0, len(data), MAX_PLAIN_BYTES)] or [b""]
         async with self._in_order:
             await self._socket.send(*map(self._sending.seal, pieces))
@@ -68,17 +65,11 @@ class PhoneChannel:
 
     async def receive(self, limit: int) -> bytes:
         """The next message, or nothing for a beat. One over the limit is refused from its length alone."""
-        while True:
-            size = int.from_bytes(self._buffer[:4]) if len(self._buffer) >= 4 else 0
-            if size > limit:
-                raise Malformed(say("it is longer than the limit of {limit} characters", limit=limit))
-            if len(self._buffer) >= 4 + size:
-                message = bytes(self._buffer[4 : 4 + size])
-                del self._buffer[: 4 + size]
-                return message
+        while (message := self._frames.take(limit)) is None:
             if not (piece := self._receiving.open(await self._socket.receive())):
                 return b""
-            self._buffer += piece
+            self._frames.add(piece)
+        return message
 
     async def finish(self) -> None:
         async with self._in_order:
