@@ -51,13 +51,17 @@ def meet_server(connections: Connections) -> Exchange[Server]:
         connection.close()
 
 
-def join(connections: Connections, signer: Signer, invitation: Invitation, wants_seat: bool) -> Exchange[Admission]:
+def join(
+    connections: Connections, signer: Signer, invitation: Invitation, wants_seat: bool
+) -> Exchange[Admission]:
     """Raises NoTable, CodeNeeded or Unanswered."""
     connection = connections.dial(HOST_PATH)
     try:
         host, greeting = yield from _greeting(connection)
         if not host.startswith(invitation.host):
-            raise OtherTable(say("The code that you scanned is from another table. Scan the one on the screen now."))
+            raise OtherTable(
+                say("The code that you scanned is from another table. Scan the one on the screen now.")
+            )
         caller = Caller(signer, host, True, os.urandom, "phone", wants_seat)
         handshake = ask_to_join(caller, greeting, invitation.code)
         while handshake.outcome is None:

@@ -149,7 +149,9 @@ class Phone:
             except OtherTable:
                 self._invitation = self._invitation._replace(code=None, host=b"")
                 raise
-        raise NoTable(say("The table does not answer. Check that this phone is on the same Wi-Fi as the computer."))
+        raise NoTable(
+            say("The table does not answer. Check that this phone is on the same Wi-Fi as the computer.")
+        )
 
     def _try_to_join(self, name: str, wants_seat: bool) -> Exchange[None]:
         server = yield from joining.meet_server(self.connections)
@@ -164,7 +166,9 @@ class Phone:
         # A connection that the computer has passed on to the host ends soon, and the seat dials its own.
         if connection.key != server.key:
             connection.close()
-        self._sit_down(info, None, returning=False, admitted_over=None if connection.is_closed else connection)
+        self._sit_down(
+            info, None, returning=False, admitted_over=None if connection.is_closed else connection
+        )
 
     def _ask_for_code(self, listing: Listing, try_again: Callable[[], None]) -> None:
         def answered(code: str) -> None:
@@ -175,12 +179,18 @@ class Phone:
             self._navigator.flash(Notice(REFUSALS["code"], "bad"))
         self._invitation = self._invitation._replace(code=None)
         self._navigator.return_to(self._welcome)
-        self._navigator.open(questions.MenuScreen(self._navigator, partial(questions.code_page, listing, answered)))
+        self._navigator.open(
+            questions.MenuScreen(self._navigator, partial(questions.code_page, listing, answered))
+        )
 
     # At a table.
 
     def _sit_down(
-        self, info: ResumeInfo, restored: Restored | None, returning: bool, admitted_over: Connection | None = None
+        self,
+        info: ResumeInfo,
+        restored: Restored | None,
+        returning: bool,
+        admitted_over: Connection | None = None,
     ) -> None:
         assert info.served_by
         settings, surroundings = self._device.settings, PhoneSurroundings()
@@ -205,7 +215,9 @@ class Phone:
         farewell: list[Text] = seat.screen.farewell
         if seat.is_replaced:
             seat.session.abandon()
-            farewell = [say("The computer has opened another table. Your place is kept, in case it goes back.")]
+            farewell = [
+                say("The computer has opened another table. Your place is kept, in case it goes back.")
+            ]
         seat.hang_up()
         self._seat, self._errand = None, self._look()
         self._welcome.farewell = tuple(farewell)

@@ -92,7 +92,9 @@ class PhoneStore:
             lines = []  # The others send them again.
         if not saved.is_sound():
             self.forget()
-            raise Unreadable(say("The seat that this phone had saved is damaged, so it cannot go back to it."))
+            raise Unreadable(
+                say("The seat that this phone had saved is damaged, so it cannot go back to it.")
+            )
         files = PhoneMatchFiles(self._files, self._seats, saved.log, earlier)
         files.save(saved)
         restored = restoring.begin(saved, files, from_bookmark=bool(earlier))

@@ -28,12 +28,12 @@ def start(script: Any, fragment: str, language: str) -> Phone:
 
 
 def hear(phone: Phone, event: str, *values: Any) -> None:
-    match event, *values:
-        case "opened", number, identity, handshake_hash:
+    match event, values:
+        case "opened", (number, identity, handshake_hash):
             phone.connections.opened(number, identity.to_bytes(), handshake_hash.to_bytes())
-        case "received", number, piece:
+        case "received", (number, piece):
             phone.connections.received(number, piece.to_bytes())
-        case "closed", number:
+        case "closed", (number,):
             phone.connections.closed(number)
-        case "answer", text:
+        case "answer", (text,):
             phone.answer(text)
