@@ -1,6 +1,9 @@
 """The gateway against callers of every kind. test_gateway.py runs this file inside the private network."""
 
 import gzip
+import ssl
+from pathlib import Path
+from tempfile import gettempdir
 
 import pytest
 import trio
@@ -32,7 +35,9 @@ async def _echo(channel, source):
 
 async def start(nursery, signer=HOST, host_gateway=None):
     (listener,) = await trio.open_tcp_listeners(0, host="127.0.0.1")
-    nursery.start_soon(Gateway(signer, listener, _echo, lambda: host_gateway, lambda: FILES).run)
+    nursery.start_soon(
+        Gateway(signer, listener, _echo, lambda: host_gateway, lambda: FILES, Path(gettempdir())).run
+    )
     return Address(*listener.socket.getsockname())
 
 
@@ -67,6 +72,19 @@ async def test_a_file_that_the_browser_has_is_not_sent_again(nursery):
     assert first.endswith(FILES["bundle/a.wasm"])
     tag = first.partition(b"ETag: ")[2].partition(b"\r")[0].decode()
     assert b" 304 " in await request(address, "GET /bundle/a.wasm", f"{headers}\r\nIf-None-Match: {tag}")
+
+
+async def test_https_is_on_the_same_port_with_a_certificate_that_outlives_a_restart(nursery):
+    context = ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
+    context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
+    certificates = []
+    for signer in (HOST, HOST, GUEST):
+        async with await trio.open_tcp_stream(*await start(nursery, signer)) as tcp:
+            tls = trio.SSLStream(tcp, context)
+            await tls.send_all(b"GET / HTTP/1.1\r\nHost: table\r\n\r\n")
+            assert (await tls.receive_some()).startswith(b"HTTP/1.1 200")
+            certificates.append(tls.getpeercert(binary_form=True))
+    assert certificates[0] == certificates[1] != certificates[2]
 
 
 async def test_a_page_from_another_site_gets_no_link(nursery):

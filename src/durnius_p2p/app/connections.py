@@ -52,9 +52,11 @@ class Connections:
         if ports.phones and site:
             from durnius_p2p.net.gateway import Gateway
 
-            nursery.start_soon(
-                Gateway(session.signer, ports.phones, self._mesh.answer, self._host_gateway, site.files).run
-            )
+            with saving(scratch):
+                gateway = Gateway(
+                    session.signer, ports.phones, self._mesh.answer, self._host_gateway, site.files, scratch
+                )
+            nursery.start_soon(gateway.run)
         self.look_at_addresses()
 
     def look_at_addresses(self) -> None:

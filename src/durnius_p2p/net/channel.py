@@ -18,9 +18,11 @@ from cryptography import x509
 from cryptography.exceptions import UnsupportedAlgorithm
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
+from cryptography.hazmat.primitives.asymmetric.types import PrivateKeyTypes
 
 from durnius_p2p.address import Address
 from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.frames import Frames, framed
 from durnius_p2p.jsonlines import Malformed
 from durnius_p2p.words import say
 
@@ -58,16 +60,21 @@ def listening_context(signer: Signer, scratch: Path) -> ssl.SSLContext:
     certificate = x509.CertificateBuilder(name, name, signer.private.public_key(), 1, *valid).sign(
         signer.private, None
     )
+    context = server_context(signer.private, certificate, scratch)
+    context.set_alpn_protocols([_EXTENDED])
+    return context
+
+
+def server_context(private: PrivateKeyTypes, certificate: x509.Certificate, scratch: Path) -> ssl.SSLContext:
     # `ssl` loads keys from files only, so the key passes through one, under a password that stays in memory.
     password = secrets.token_hex().encode()
     pem, locked = serialization.Encoding.PEM, serialization.BestAvailableEncryption(password)
     context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     context.minimum_version = ssl.TLSVersion.TLSv1_3
     context.num_tickets = 0
-    context.set_alpn_protocols([_EXTENDED])
     path = scratch / f"{secrets.token_hex(8)}.pem"
     try:
-        key = signer.private.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked)
+        key = private.private_bytes(pem, serialization.PrivateFormat.PKCS8, locked)
         path.write_bytes(key + certificate.public_bytes(pem))
         context.load_cert_chain(path, password=password)
     finally:
@@ -90,7 +97,7 @@ class TlsChannel:
     def __init__(self, tcp: trio.SocketStream, context: ssl.SSLContext, server_side: bool) -> None:
         self._tcp = tcp
         self._tls = trio.SSLStream(tcp, context, server_side=server_side, https_compatible=True)
-        self._buffer = bytearray()
+        self._frames = Frames()
 
     @classmethod
     async def dial(cls, address: Address) -> Self:
@@ -117,22 +124,14 @@ class TlsChannel:
         return key.public_bytes_raw()
 
     async def send(self, *frames: bytes) -> None:
-        await self._tls.send_all(b"".join(len(frame).to_bytes(4) + frame for frame in frames))
+        await self._tls.send_all(framed(frames))
 
     async def receive(self, limit: int) -> bytes:
-        size = int.from_bytes(await self._take(4))
-        if size > limit:
-            raise Malformed(say("it is longer than the limit of {limit} characters", limit=limit))
-        return await self._take(size)
-
-    async def _take(self, size: int) -> bytes:
-        while len(self._buffer) < size:
+        while (message := self._frames.take(limit)) is None:
             if not (data := await self._tls.receive_some()):
                 raise EOFError
-            self._buffer += data
-        data = bytes(self._buffer[:size])
-        del self._buffer[:size]
-        return data
+            self._frames.add(bytes(data))
+        return message
 
     async def finish(self) -> None:
         await self._tcp.send_eof()

@@ -6,6 +6,7 @@ newcomer's link on to the host's gateway, unread, for as long as an admission ta
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
+from pathlib import Path
 
 import h11
 import trio
@@ -16,6 +17,7 @@ from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.invitation import HOST_PATH, LINK_PATH
 from durnius_p2p.net.channel import LINK_ERRORS
 from durnius_p2p.net.downloads import Downloads
+from durnius_p2p.net.page_tls import page_context, starts_with_tls
 from durnius_p2p.net.phone_link import PhoneChannel
 from durnius_p2p.net.strangers import HANDSHAKE_SECONDS, Strangers
 from durnius_p2p.net.websocket import WebSocket
@@ -31,6 +33,7 @@ class Gateway:
         answer: Callable[[PhoneChannel, str], Awaitable[None]],
         host_gateway: Callable[[], Sequence[Address] | None],
         files: Callable[[], Mapping[str, bytes]],
+        scratch: Path,
     ) -> None:
         """`answer` gets each link with the caller's IP address, admits it or not, and returns when it ends.
 
@@ -41,6 +44,7 @@ class Gateway:
         self._answer = answer
         self._host_gateway = host_gateway
         self._files = files
+        self._tls = page_context(signer, scratch)
         self._strangers = Strangers()  # Its own, so that phones which are loading crowd out no computer.
 
     async def run(self) -> None:
@@ -64,9 +68,14 @@ class Gateway:
                 def allow_more_time() -> None:
                     visit.deadline = trio.current_time() + HANDSHAKE_SECONDS
 
-                if request := await downloads.serve(tcp, allow_more_time):
+                stream: trio.abc.Stream = tcp
+                if await starts_with_tls(tcp):
+                    stream = trio.SSLStream(tcp, self._tls, server_side=True, https_compatible=True)
+                if request := await downloads.serve(stream, allow_more_time):
                     allow_more_time()
-                    channel = await self._open_link(WebSocket(tcp, tcp, wsproto.ConnectionType.SERVER), request)
+                    channel = await self._open_link(
+                        WebSocket(stream, tcp, wsproto.ConnectionType.SERVER), request
+                    )
             if channel:
                 await _until_one_ends(channel.keep_beating, lambda: self._answer(channel, source))
 

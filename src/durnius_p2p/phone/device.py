@@ -1,18 +1,18 @@
 """The screens' `Device` on a phone: settings and past matches among the browser's files."""
 
 from contextlib import suppress
-from datetime import datetime
 from typing import TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
+from durnius_p2p import dates
 from durnius_p2p.phone.browser import Browser, Files
 from durnius_p2p.problems import Unreadable
 from durnius_p2p.protocol.audit import Source
 from durnius_p2p.screens.settings import Settings
 from durnius_p2p.session.past_match import PastMatch
-from durnius_p2p.words import printable, say
+from durnius_p2p.words import say
 
 SETTINGS, LOGS, NOTES = "settings", "logs/", "notes/"
 
@@ -59,9 +59,7 @@ class PhoneDevice:
         self._browser.download(past.log, self._read_log(past))
 
     def local_time(self, date: str) -> str:
-        with suppress(ValueError, OverflowError, OSError):
-            return f"{datetime.fromisoformat(date).astimezone():%Y-%m-%d %H:%M}"
-        return printable(date)
+        return dates.local_time(date)
 
     def _read_log(self, past: PastMatch) -> bytes:
         log = self._browser.read(LOGS + past.log)

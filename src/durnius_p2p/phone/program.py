@@ -28,6 +28,7 @@ from durnius_p2p.screens.navigator import Navigator
 from durnius_p2p.screens.preferences import passing_of
 from durnius_p2p.screens.scene import Notice, Scene
 from durnius_p2p.screens.table import TableScreen
+from durnius_p2p.session.clock import AwakeClock
 from durnius_p2p.session.context import PlayerOptions
 from durnius_p2p.session.handshake import Listing
 from durnius_p2p.session.names import tidy_name
@@ -46,6 +47,7 @@ _LONGEST_REST_SECONDS = 60
 
 class Phone:
     def __init__(self, browser: Browser, fragment: str, language: str) -> None:
+        self._clock = AwakeClock()
         self.connections = Connections(browser)
         self._browser, self._device = browser, PhoneDevice(browser)
         self._navigator = Navigator(self._device, self._device.settings.language or language, lambda _: None)
@@ -73,8 +75,8 @@ class Phone:
     def work(self) -> None:
         answers, self._answers = self._answers, []
         for answer in answers:
-            self._navigator.handle(answer, time.monotonic())
-        self._navigator.now = time.monotonic()
+            self._navigator.handle(answer, self._now())
+        self._navigator.now = self._now()
         if self._seat:
             self._seat.advance(self._navigator.now, answered=bool(answers))
             if self._seat.screen.is_finished or self._seat.is_replaced:
@@ -86,12 +88,15 @@ class Phone:
     def draw(self) -> float:
         """Gives the seconds until the next turn is due, if nothing happens before."""
         navigator = self._navigator
-        navigator.advance(time.monotonic())
+        navigator.advance(self._now())
         if navigator.scene != self._shown:
             self._shown = navigator.scene
             self._browser.show(wire.write_scene(navigator.scene, last=False))
         due = min(navigator.deadline, self._errand_due, self._seat.deadline if self._seat else inf)
-        return max(0, min(due - time.monotonic(), _LONGEST_REST_SECONDS))
+        return self._clock.seconds_until(min(due, self._now() + _LONGEST_REST_SECONDS), time.monotonic())
+
+    def _now(self) -> float:
+        return self._clock.read(time.monotonic())
 
     # On the way to a table.
 
@@ -108,8 +113,8 @@ class Phone:
         return False
 
     def _pause(self) -> Exchange[None]:
-        until = time.monotonic() + _RETRY_SECONDS
-        while time.monotonic() < until:
+        until = self._now() + _RETRY_SECONDS
+        while self._now() < until:
             self._errand_due = until
             yield
 
@@ -200,7 +205,7 @@ class Phone:
             autoplay=self._autoplay,
             passing=passing_of(settings, unhurried=False),
         )
-        store, now = PhoneStore(self._browser, info.served_by), time.monotonic()
+        store, now = PhoneStore(self._browser, info.served_by), self._now()
         session = Session(info, options, surroundings, store, now, returning=returning, restored=restored)
         screen = TableScreen(AtTable(self._navigator, session))
         self._navigator.return_to(self._welcome)

@@ -71,9 +71,9 @@ class Seat:
         while searches:
             searches.pop(0)()
         if is_due:
-            session.advance(time.monotonic())
+            session.advance(now)
         self.screen.follow()
-        self._send(time.monotonic())
+        self._send(now)
 
     def hang_up(self) -> None:
         if self._connection:

@@ -3,7 +3,6 @@
 import json
 import os
 from contextlib import suppress
-from datetime import datetime
 from functools import partial
 from pathlib import Path
 from typing import Literal, TypeAlias
@@ -11,13 +10,13 @@ from typing import Literal, TypeAlias
 import msgspec
 import platformdirs
 
+from durnius_p2p import dates
 from durnius_p2p.problems import CannotSave
 from durnius_p2p.protocol.audit import Source
 from durnius_p2p.screens.settings import Settings
 from durnius_p2p.session.past_match import PastMatch
 from durnius_p2p.storage.files import chunks, saving, write_atomically
 from durnius_p2p.storage.settings_file import SettingsFile
-from durnius_p2p.words import printable
 
 Folder: TypeAlias = Literal["logs", "seats", "tables", "matches"]
 
@@ -76,7 +75,4 @@ class Home:
         """On a computer the log is a file already."""
 
     def local_time(self, date: str) -> str:
-        try:
-            return f"{datetime.fromisoformat(date).astimezone():%Y-%m-%d %H:%M}"
-        except (ValueError, OverflowError, OSError):
-            return printable(date)
+        return dates.local_time(date)
