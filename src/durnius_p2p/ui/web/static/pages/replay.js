@@ -108,7 +108,9 @@ const headline = ({ origin, foreign, verdict, headline }) => [
 ];
 
 /** @param {Replay} replay */
-const report = ({ report, offence }) => [
+const report = ({ origin, foreign, report, offence }) => [
+  // On a phone the first one has scrolled away by now.
+  foreign && h("p.origin.foreign", { "aria-hidden": "true" }, icon("warning"), origin),
   paragraphs(report.slice(0, 1)),
   offence.length > 0 && h("div.offence", {}, h("h3", {}, word("offence")), paragraphs(offence)),
   paragraphs(report.slice(1)),
