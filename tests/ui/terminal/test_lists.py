@@ -44,6 +44,7 @@ def test_progress_is_a_bar_and_a_number():
     ("keys", "sent"),
     [
         (["2"], ["well"]),
+        ([*"čia", "enter"], ["say čia"]),
         ([*"tea at 2", "enter"], ["say tea at 2"]),
         ([*"abcdefghijklm", "enter"], ["say abcdefghij"]),
         ([*"oops", "esc"], ["close"]),

@@ -1,6 +1,7 @@
 """All that a scene says about the card table can be seen, in the usual window and in the smallest."""
 
 from dataclasses import replace
+from math import inf
 
 import pytest
 
@@ -32,9 +33,9 @@ def test_the_window_counts_down_and_then_the_table_is_still(size):
     assert "Passing in 3 s █████████░░░" in user.text
     user.look(2)
     assert "Passing in 1 s ███░░░░░░░░░" in user.text
-    assert user.display.busy
+    assert user.display.seconds_to_redraw == 0.25
     user.look(1)
-    assert not user.display.busy
+    assert user.display.seconds_to_redraw == inf
 
 
 @both_sizes
@@ -43,14 +44,14 @@ def test_the_turn_clock_runs_at_the_seat_that_is_awaited(size, seat):
     players = list(PLAYERS)
     players[seat] = replace(players[seat], clock=Countdown("clock", 30, 30))
     user = User(Scene(replace(DEFENDING, players=tuple(players))), size)
-    user.look(10)
+    user.look(10.25)
     assert (user.find("19 s")[1] < 5) == (seat == 1)
-    assert user.display.busy
+    assert user.display.seconds_to_redraw == 0.75
 
 
 @pytest.mark.parametrize("name", ["defending", "over", "watching", "hosting", "start", "replay"])
 def test_an_idle_page_does_not_ask_to_be_drawn_again(name):
-    assert not User(SCENES[name]).display.busy
+    assert User(SCENES[name]).display.seconds_to_redraw == inf
 
 
 @both_sizes

@@ -10,8 +10,10 @@ from durnius_p2p.ui.terminal.pane import Pane
 from durnius_p2p.ui.terminal.sheet import Sheet
 from durnius_p2p.words import Text, say
 
+FRAME_SECONDS = 0.25
+"""For the spinner, and for the bar of the time to throw in."""
+
 _TONES: dict[str, tuple[str, Ink]] = {"info": ("", "strong"), "good": ("✓ ", "good"), "bad": ("! ", "bad")}
-_SPINS_A_SECOND = 4
 _SHORTEST_TITLE = 14
 _GAP = 2
 
@@ -20,7 +22,7 @@ def draw_title(bar: Sheet, pane: Pane, now: float) -> None:
     """Where it is tight the program's name goes first, and then the corner. The trump always stays."""
     title, trump, corner = map(bar.words, (pane.title, pane.trump_name, pane.corner))
     spinner = "♠♥♣♦" if bar.words.unicode else "-\\|/"
-    x = bar.put(1, 0, spinner[int(now * _SPINS_A_SECOND) % len(spinner) if pane.busy else 0], "accent") + 1
+    x = bar.put(1, 0, spinner[int(now / FRAME_SECONDS) % len(spinner) if pane.busy else 0], "accent") + 1
     if x + width(f"Durnius{title}{trump}{corner}") + 3 * _GAP < bar.width:
         x = bar.put(x, 0, "Durnius", "accent") + _GAP
     room = bar.width - x - width(trump) - 2 * _GAP - 1

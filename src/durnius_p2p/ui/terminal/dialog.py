@@ -88,7 +88,9 @@ class DialogBox:
         field = self._field
         if field is not None and self.takes_letters and field.press(key):
             return
-        if action := action_for(key, self._actions):
+        # A letter of another layout is more likely the start of a message than a shortcut: "šaunu" is not 6.
+        starts_message = field is not None and not key.isascii()
+        if not starts_message and (action := action_for(key, self._actions)):
             self._act(action)
         elif key == "esc" and self.dialog.actions:
             self._act(self.dialog.actions[-1])
@@ -103,7 +105,7 @@ class DialogBox:
             return (say("Enter confirm"), say("Tab buttons"), say("Esc back"))
         enter = say("Enter confirm") if self._focus.at is not None else ""
         if self._is_list:
-            return (say("↑↓ choose"), enter, say("Esc back"))
+            return (say("↑↓ choose"), enter, say("Esc back"), say("or just type") if self._field else "")
         return (
             say("↑↓ scroll") if self._scroll.overflows else "",
             say("←→ choose") if len(self.dialog.actions) > 1 else "",

@@ -5,12 +5,13 @@ goes to the first of these that wants it: a dialog, the line being typed, the pa
 """
 
 from collections.abc import Callable
+from math import ceil, inf
 
 from durnius_p2p.screens.inputs import Input
 from durnius_p2p.screens.keyboard import digits
 from durnius_p2p.screens.scene import Action, Board, Lobby, Menu, Replay, Scene
 from durnius_p2p.ui.terminal.answers import Answers
-from durnius_p2p.ui.terminal.bars import draw_hints, draw_notice, draw_title, draw_typed_line
+from durnius_p2p.ui.terminal.bars import FRAME_SECONDS, draw_hints, draw_notice, draw_title, draw_typed_line
 from durnius_p2p.ui.terminal.board import BoardPane
 from durnius_p2p.ui.terminal.buttons import OnAction, action_for, draw_buttons, lay_out, rows_of, while_typing
 from durnius_p2p.ui.terminal.dialog import DialogBox
@@ -48,11 +49,18 @@ class Display:
         self._too_small = False
 
     @property
-    def busy(self) -> bool:
-        """Something is turning or counting down, and wants to be drawn again soon."""
-        page = self._scene.page
-        countdowns = [page.window, *(each.clock for each in page.players)] if isinstance(page, Board) else []
-        return self._pane.busy or any(each and each.ends_at > self._scene_time for each in countdowns)
+    def seconds_to_redraw(self) -> float:
+        """Until the picture changes by itself. It is infinite unless something is turning or counting down."""
+        page, now = self._scene.page, self._scene_time
+        if self._pane.busy:
+            return FRAME_SECONDS
+        if not isinstance(page, Board):
+            return inf
+        if page.window and page.window.ends_at > now:
+            return FRAME_SECONDS
+        # A turn clock shows whole seconds.
+        left = (player.clock.ends_at - now for player in page.players if player.clock)
+        return min((seconds - ceil(seconds - 1) for seconds in left if seconds > 0), default=inf)
 
     @property
     def window_title(self) -> str:

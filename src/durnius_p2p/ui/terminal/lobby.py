@@ -162,8 +162,8 @@ class LobbyPane(Pane):
 
     def _rule_rows(self, words: Lettering, room: int, height: int) -> list[_Row]:
         settings = self._lobby.settings
-        indent = min(max((width(words(each.label)) for each in settings), default=0), room * 6 // 10) + 2
-        rows = [row for setting in settings for row in _setting_rows(words, setting, indent, room)]
+        widest = max((width(words(each.label) + words(each.value)) for each in settings), default=0)
+        rows = [row for setting in settings for row in _setting_rows(words, setting, min(widest + 2, room))]
         sentences = [
             _Row(((("  " if at else "· ") + text, style),))
             for rule in self._lobby.rules
@@ -207,11 +207,10 @@ def _chair_rows(words: Lettering, chair: Chair, number: str, room: int) -> list[
     return rows + [_Row((("  ", "plain"), (line, "bubble")), opens, first=False) for line in remark]
 
 
-def _setting_rows(words: Lettering, setting: Setting, indent: int, room: int) -> list[_Row]:
+def _setting_rows(words: Lettering, setting: Setting, room: int) -> list[_Row]:
     label, value = words(setting.label), words(setting.value)
-    indent = max(min(indent, room - width(value)), width(label) + 1)
-    if indent + width(value) <= room:
-        return [_Row(((pad(label, indent), "dim"), (value, "strong")), _setting_name(setting))]
+    if width(label + value) < room:
+        return [_Row(((pad(label, room - width(value)), "dim"), (value, "strong")), _setting_name(setting))]
     return [
         _Row(((clip(label, room), "dim"),), _setting_name(setting)),
         _Row(((clip(f"  {value}", room), "strong"),), _setting_name(setting), first=False),

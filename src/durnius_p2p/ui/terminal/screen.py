@@ -15,7 +15,6 @@ from durnius_p2p.ui.terminal.device import Device
 from durnius_p2p.ui.terminal.display import Display
 from durnius_p2p.ui.terminal.sheet import Sheet
 
-_TICK_SECONDS = 0.25
 _LEFT_BUTTON, _WHEEL_UP, _WHEEL_DOWN = 1, 4, 5
 
 
@@ -46,12 +45,6 @@ async def _show(desk: Desk) -> None:
     events = urwid.TrioEventLoop()
     loop = urwid.MainLoop(window, palette.entries(), screen, event_loop=events)
 
-    async def animate() -> None:
-        while True:
-            await window.until_busy()
-            await trio.sleep(_TICK_SECONDS)
-            window.refresh()
-
     def draw() -> None:
         if screen.started:
             loop.draw_screen()
@@ -60,7 +53,7 @@ async def _show(desk: Desk) -> None:
         async with trio.open_nursery() as nursery:
             nursery.start_soon(events.run_async)
             nursery.start_soon(screen.follow_writes, draw)
-            nursery.start_soon(animate)
+            nursery.start_soon(window.animate)
             alert, title = False, ""
             async for scene in desk.scenes():
                 display.show(scene)
@@ -90,11 +83,14 @@ class Window(urwid.Widget):
         self._invalidate()
         self._refreshed.set()
 
-    async def until_busy(self) -> None:
-        """Until something on the screen moves by itself. A still screen costs nothing."""
-        while not self._display.busy:
+    async def animate(self) -> None:
+        """Redraws whatever moves by itself. A still screen costs nothing."""
+        while True:
             self._refreshed = trio.Event()
-            await self._refreshed.wait()
+            with trio.move_on_after(self._display.seconds_to_redraw):
+                await self._refreshed.wait()
+                continue
+            self._invalidate()
 
     def render(self, size: tuple[int, ...], focus: bool = False) -> urwid.Canvas:
         return _canvas(self._display.draw(*size))
