@@ -1,5 +1,6 @@
 """The real program in a terminal, played as a person would play it."""
 
+import itertools
 import re
 import signal
 import sys
@@ -14,11 +15,13 @@ if sys.platform == "win32":
 from tests.ui.terminal.console import PATIENCE_SECONDS, Console
 
 Start = Callable[..., Console]
+CARD = re.compile("[0-9JQKA]+[♣♦♥♠]")
 PRACTICE = ("play", "--name", "Ona", "--pace", "fast", "--level", "easy", "--deck", "24", "--deals", "1")
 
 
 @pytest.fixture
 def start(tmp_path: Path) -> Iterator[Start]:
+    (tmp_path / "settings.json").write_text('{"lesson_offered": true}')
     consoles: list[Console] = []
 
     def start(*arguments: str, **environment: str) -> Console:
@@ -34,14 +37,16 @@ def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_
     log = str(tmp_path / "match.jsonl")
     table = start(*PRACTICE[:-2], "--log", log)
 
+    confirm = itertools.cycle("\r ")  # The same key twice running would have to wait, in case it is held.
+
     def play() -> None:
         if "t Take" in table.text:
             table.type("t")
-        elif "Your turn" in table.text or "Esc Cancel" in table.text:
-            table.type("\r")
+        elif " Enter: " in table.text or "Esc Cancel" in table.text:
+            table.type(next(confirm))
 
     table.see("Another deal?", play)
-    assert "is the durnius" in table.text
+    assert "is the durnius" in table.text or "A draw" in table.text
     assert "✓ Verified" in table.text
     assert b"\x1b]2;Your turn" in table.output or b"\x1b]0;Your turn" in table.output
     table.type("q")
@@ -61,8 +66,8 @@ def test_a_whole_deal_is_played_by_keyboard_and_then_replayed(start: Start, tmp_
 def test_the_mouse_presses_buttons_and_plays_cards(start: Start) -> None:
     table = start(*PRACTICE)
     table.see("Your turn")
-    table.see("Esc Close", lambda: table.click(*table.find("r Rules")))
-    table.see("r Rules", lambda: table.click(*table.find("Esc Close")))
+    table.see("Esc Close", lambda: table.click(*table.find("o More")))
+    table.see("o More", lambda: table.click(*table.find("Esc Close")))
 
     def play() -> None:
         if "Esc Cancel" in table.text:
@@ -70,8 +75,8 @@ def test_the_mouse_presses_buttons_and_plays_cards(start: Start) -> None:
         elif "▲" in table.text:
             x, y = table.find("▲")
             table.click(x, y - 3)
-        elif "t Take" in table.text:
-            table.click(*table.find("t Take"))
+        elif button := re.search("t Take|p Pass", table.text):
+            table.click(*table.find(button[0]))
 
     table.see("l Last bout", play)
     assert table.process.poll() is None
@@ -118,13 +123,18 @@ def test_the_terminal_is_restored_on_every_way_out(start: Start, way: str) -> No
     assert b"Traceback" not in table.output
 
 
-def test_closing_the_window_leaves_the_table_properly(start: Start, tmp_path: Path) -> None:
+def test_closing_the_window_keeps_the_seat_and_the_hand(start: Start, tmp_path: Path) -> None:
     log = tmp_path / "match.jsonl"
     table = start(*PRACTICE, "--log", str(log))
     table.see("Your turn")
+    cards = set(CARD.findall(table.text))
     table.hang_up()
     table.process.wait(PATIENCE_SECONDS)
-    assert '"left"' in log.read_text(encoding="utf-8")
+    assert '"left"' not in log.read_text(encoding="utf-8")
+    back = start("resume", "--no-phones", "--no-mdns", "--interface", "127.0.0.1")
+    back.see("Your turn")
+    assert len(cards) >= 6
+    assert set(CARD.findall(back.text)) == cards
 
 
 def test_a_terminal_that_reports_no_size_is_taken_for_80_by_24(start: Start) -> None:

@@ -14,7 +14,7 @@ from durnius_p2p.screens.scene import REACTION_SECONDS, Action
 
 SECOND_PRESS_SECONDS = 0.7
 """The second half of a double click, or the first repeat of a held key, comes within this time."""
-_REPEAT_SECONDS = 0.15
+_REPEAT_SECONDS = 0.1
 """The later repeats of a held key are closer together than this."""
 _STEPS = ("next", "previous", "next-deal", "previous-deal")
 

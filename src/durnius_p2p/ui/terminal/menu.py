@@ -95,9 +95,7 @@ class MenuPane(Pane):
             if self._searches:
                 self.focus.go(FIELD)  # It stays there when the search finds something again.
             return True
-        if self._searches and self.focus.at == FIELD and key == "esc" and self._items:
-            self.focus.go(self._items[0].id)
-        elif self._searches and key == _SEARCH_KEY:
+        if self._searches and key == _SEARCH_KEY:
             self.focus.go(FIELD)
         elif field is not None and len(key) == 1 and digits(key):
             self.focus.go(FIELD)
