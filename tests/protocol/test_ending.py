@@ -61,6 +61,13 @@ def test_a_quitter_who_takes_his_closing_out_of_the_log_does_not_frame_the_other
     assert "The cause is not in this log" in reason
 
 
+def test_among_three_who_all_stopped_the_order_of_arrival_names_nobody():
+    table, log, _, _ = at_a_move(players=3)
+    walkers, reason = ending(log + b"".join(closing(table, seat, "stopped") for seat in (1, 2, 0)))
+    assert walkers == ()
+    assert "cannot show who began that" in reason
+
+
 def test_a_cut_log_accuses_nobody_and_forfeits_only_what_was_lost_anyway():
     log = fair_log()
     (durnius,) = audit_bytes(log).results

@@ -67,7 +67,7 @@ def walked_out(chain: Chain) -> tuple[int, ...]:
     first = endings[0]
     own = _seats_of_machine(chain, first.seat)
     if first.reason == "stopped":
-        causeless = _nobody_gives_a_cause(chain)
+        causeless = _nobody_gives_a_cause(chain) and _order_is_telling(chain)
     elif first.reason == "silent":
         causeless = _misfit(chain, first) is not None
     else:
@@ -139,7 +139,9 @@ def _tell_stops(chain: Chain, endings: list[Closing]) -> Iterator[Phrase]:
         return
     if len(stoppers) < len(endings) or (chain.gone_home and chain.match.between_deals):
         yield say("The match was then over for {name} too.", name=_people(chain, stoppers))
-    elif _nobody_gives_a_cause(chain) and len(stoppers) > 1 and not _is_beyond_log(chain, endings[0]):
+    elif _nobody_gives_a_cause(chain) and not _order_is_telling(chain):
+        yield say("The match was stopped for no cause that the log shows, and it cannot show who began that.")
+    elif _nobody_gives_a_cause(chain) and not _is_beyond_log(chain, endings[0]):
         yield say(
             "{name} stopped the match first, and the log shows no cause for it.",
             name=_people(chain, stoppers[:1]),
@@ -232,6 +234,11 @@ def _nobody_gives_a_cause(chain: Chain) -> bool:
     """While any seat's closing is missing, that one may be the cause of the others."""
     everyone = len(chain.closings) == chain.match.players
     return everyone and all(closing.reason == "stopped" for closing in _endings(chain))
+
+
+def _order_is_telling(chain: Chain) -> bool:
+    """With a third machine, a quitter could have another's answer reach us ahead of their own closing."""
+    return len({holder.machine for holder in chain.match.terms.seats}) == 2 and not chain.gone_home
 
 
 def _is_being_ended(chain: Chain) -> bool:
