@@ -27,7 +27,7 @@ def test_matches_are_grouped_by_evening_with_each_persons_losses():
         "Walk-outs — Jonas: 1",
     ]
     assert str(earlier.items[1].label).endswith("Ona lost 1, Jonas lost 2")
-    assert "one more deal forfeited by Jonas" in str(earlier.items[0].detail)
+    assert "a broken-off deal forfeited by Jonas" in str(earlier.items[0].detail)
 
 
 def test_a_version_1_evening_runs_past_midnight():

@@ -63,7 +63,7 @@ def _how_to_beat(move: Move, view: View) -> Phrase:
             card=card,
         )
     return say(
-        "The card turned up under the deck, {trump}, made its suit the trumps. "
+        "The card turned up under the stock, {trump}, made its suit the trumps. "
         "A trump beats any card of another suit. Beat {attack} with {card}.",
         trump=label(view.trump),
         attack=attack,

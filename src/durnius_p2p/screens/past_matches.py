@@ -94,7 +94,7 @@ def row(note: PastMatch, device: Device) -> Text:
 def detail(note: PastMatch, log: LogState) -> Text:
     parts = [say_count("{n} deal", "{n} deals", note.deals), _VERDICTS.get(note.verdict, say("unfinished"))]
     if note.forfeit:
-        parts.append(say("one more deal forfeited by {name}", name=_names(note, note.forfeit)))
+        parts.append(say("a broken-off deal forfeited by {name}", name=_names(note, note.forfeit)))
     if note.walked_out:
         parts.append(say("{name} walked out", name=_names(note, note.walked_out)))
     if log != "kept":
