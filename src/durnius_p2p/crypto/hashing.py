@@ -12,8 +12,6 @@ from typing import TypeAlias
 
 from durnius_p2p.crypto.group import ORDER, BadEncoding, Point, decode
 
-VERSION = 1
-
 _LABEL_PREFIX = "durnius-p2p/1/"
 """The same in every version of the protocol: a match's version is in its terms, and so in every head."""
 

@@ -119,8 +119,3 @@ def round_from(rules: Rules, players: int, seat: int) -> tuple[int, ...]:
 def round_after(rules: Rules, players: int, seat: int) -> tuple[int, ...]:
     """Every seat in the direction of play, ending with `seat`."""
     return (*round_from(rules, players, seat)[1:], seat)
-
-
-def partner_of(seat: int) -> int:
-    """In two against two."""
-    return (seat + 2) % 4
