@@ -22,7 +22,7 @@ def in_the_second_deal(kind="move"):
     return table.play(until=lambda match: match.deal.number == 2 and match.kind == kind)
 
 
-def resume(table, to=None):
+def resume(table, to=None, own=False):
     """Ona's machine starts again from her checkpoint, with her log up to `to`. Gives her new chain."""
     saved = jsonlines.encode(checkpoint_of(table.replicas[0].chain))
     checkpoint, lines = jsonlines.convert(json.loads(saved), Checkpoint), table.logs[0].lines
@@ -33,7 +33,8 @@ def resume(table, to=None):
     log.append(lines[:start])
     log.entries = lambda step: pytest.fail("an old step was read")
     chain = chain_from(table.terms, log, checkpoint)
-    chain.restore(lines[start:to])
+    for line in lines[start:to]:
+        chain.add(line, own=own)
     del log.entries
     table.replicas[0] = Replica(chain, table.seats[:1], table.outbox.append)
     return chain
@@ -96,11 +97,11 @@ def test_a_fork_from_before_the_checkpoint_is_still_a_violation():
     assert chain.violation.blame == audit_bytes(table.logs[0].data()).chain.violation.blame == (1,)
 
 
-def test_the_proofs_in_our_own_log_are_not_checked_again(monkeypatch):
+def test_the_proofs_in_our_own_log_need_not_be_checked_again(monkeypatch):
     table = in_the_second_deal().play(until=lambda match: match.opening_deck)
     for module in (shuffle_proof, hold_proof):
         monkeypatch.setattr(module, "verify", lambda *claim: pytest.fail("a proof was checked again"))
-    assert resume(table).match.opening_deck
+    assert resume(table, own=True).match.opening_deck
 
 
 def test_a_false_proof_that_the_log_keeps_as_evidence_is_not_trusted_on_resuming():

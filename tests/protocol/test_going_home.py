@@ -117,3 +117,49 @@ def test_a_player_who_slept_through_the_rest_of_the_deal_catches_up_to_a_fair_lo
         sleeper.receive(line)
     assert all(isinstance(line, Entry) for line in awake.lines)
     assert (sleeper.done, audit_bytes(table.logs[seat].data()).verdict) == (True, "fair")
+
+
+def test_a_closing_signed_ahead_of_its_reveal_cannot_make_the_others_seem_to_stop_for_no_reason():
+    early = (
+        MemoryTable(players=3, rules=SHORT, deals=None).play(until=lambda match: match.kind == "reveal").match
+    )
+    (seat,) = early.owed
+    table = MemoryTable(players=3, rules=SHORT, deals=None).play(
+        until=lambda match: match.step == early.step - 1
+    )
+    for other in {0, 1, 2} - {seat}:
+        table.replicas[other].sign(other)
+    table.deliver()
+    closing = table.seats[seat].closing(table.match, early.step, "left")
+    table.outbox += [closing, table.seats[seat].entry(table.match), table.seats[seat].entry(early)]
+    table.deliver()
+    assert audit_bytes(table.play().logs[seat - 1].data()).verdict == "fair"
+
+
+@pytest.mark.parametrize("steps_ahead", [0, 2, 10**9])
+def test_a_left_that_cannot_be_going_home_stops_the_match_at_once(steps_ahead):
+    table = MemoryTable(rules=SHORT).play(until=lambda match: match.kind == "move")
+    (seat,), last = table.match.owed, table.match.step + steps_ahead
+    table.outbox.append(table.seats[seat].closing(replace(table.match, step=last), last, "left"))
+    table.deliver()
+    assert reasons(table, 1 - seat) == ["left", "stopped"]
+
+
+def test_a_sleeper_who_hears_first_of_another_going_home_does_not_stop():
+    table, seat = with_one_released()
+    sleeper = table.replicas[seat]
+    sleeper.receive = lambda line: None
+    table.play(until=lambda match: table.replicas[seat - 1].chain.match.between_deals)
+    table.replicas[seat - 1].close("left")
+    del sleeper.receive
+    for line in (table.outbox[-1], *table.logs[seat - 1].lines):
+        sleeper.receive(line)
+        sleeper.react()
+    assert reasons(table, seat) == ["left", "over"]
+
+
+def test_a_player_who_is_out_and_loses_patience_only_goes_home():
+    table, seat = with_one_released()
+    table.replicas[seat].close("silent", table.match.missing)
+    table.deliver()
+    assert audit_bytes(table.play().logs[seat - 1].data()).verdict == "fair"

@@ -106,7 +106,8 @@ class Machine:
         )
         self.log.append(lines[:start])
         chain = chain_from(self.terms, self.log, self._checkpoint) if start else Chain(self.terms, self.log)
-        chain.restore(lines[start:])
+        for line in lines[start:]:
+            chain.add(line)
         return chain
 
     def _remember(self, line):

@@ -5,7 +5,7 @@ A line is kept if it extends the chain, closes a seat, or completes the proof of
 a replay or a fork. Live play and the audit feed the same class, so they cannot disagree.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple, Protocol
 
 from durnius_p2p.protocol import referee, steps
@@ -107,7 +107,10 @@ class Chain:
         )
 
     def add(self, line: Line, *, own: bool = False) -> bool:
-        """Whether the line was kept. `own` is as for the referee."""
+        """Whether the line was kept. `own` is as for the referee.
+
+        The last entry of a log is never `own`: it may be there as the evidence of a false proof.
+        """
         if line.table != self.match.table or is_too_new(line, self.match.terms.version) or self.holds(line):
             return False
         if self.violation and (isinstance(line, Entry) or line.seat in self.violation.blame):
@@ -122,16 +125,6 @@ class Chain:
             self._log.append([offence for offence in violation.evidence if not self.holds(offence)])
             self.violation = violation
             return True
-
-    def restore(self, lines: Iterable[Line]) -> None:
-        """Add what this machine's own chain wrote to its log, without checking the proofs again.
-
-        The last entry is checked in full, since it may be there as the evidence of a false proof.
-        """
-        lines = list(lines)
-        last_entry = next((line for line in reversed(lines) if isinstance(line, Entry)), None)
-        for line in lines:
-            self.add(line, own=line is not last_entry)
 
     def _add_entry(self, entry: Entry, own: bool) -> bool:
         held = self.entries(entry.step)

@@ -53,7 +53,7 @@ def checkpoint_of(chain: Chain) -> Checkpoint | None:
 
 
 def chain_from(terms: Terms, log: Log, checkpoint: Checkpoint) -> Chain:
-    """The caller then gives `Chain.restore` the log from the first entry of `checkpoint.step` to its end.
+    """The caller then adds the lines of the log, from the first entry of `checkpoint.step` to its end.
 
     `match.previous` is None until another deal is opened. Raises Malformed for another match's checkpoint.
     """

@@ -10,7 +10,7 @@ A watcher's replica has no seats: it follows the chain, and signs nothing.
 from collections.abc import Callable, Iterable, Sequence
 
 from durnius_p2p.protocol.chain import Chain
-from durnius_p2p.protocol.lines import Closing, Line, Reason
+from durnius_p2p.protocol.lines import Closing, Entry, Line, Reason
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.protocol.seat import Seat
 from durnius_p2p.rules.moves import Move
@@ -108,14 +108,19 @@ class Replica:
                 seat.prepare_shuffle(self.chain.match)
 
     def close(self, reason: Reason, silent: tuple[int, ...] = ()) -> None:
-        """Close all our seats. `over` is true only between deals: elsewhere it becomes `left`."""
+        """Close all our seats. `over` is true only between deals: elsewhere it becomes `left`.
+
+        Seats that may go home always do that, so that they never end the deal of those who are still in it.
+        """
         self._catch_up()  # A closing that the log failed to take is the only one that its seat may sign.
-        if reason == "over" and (self._ahead or not self.chain.match.between_deals):
+        if self.may_go_home:
+            reason, silent = "left", ()
+        elif reason == "over" and (self._ahead or not self.chain.match.between_deals):
             reason = "left"
         for number in self._open_seats():
-            signed = (self._ahead.get(number), self.chain.latest.get(number))
-            last = max((line.step for line in signed if line), default=0)
-            self._publish(self.seats[number].closing(self.chain.match, last, reason, silent))
+            self._publish(
+                self.seats[number].closing(self.chain.match, self._last_signed(number), reason, silent)
+            )
 
     def react(self) -> None:
         """Close, if a violation or another seat's closing has ended the match.
@@ -131,14 +136,27 @@ class Replica:
         return [c for c in self.chain.closings.values() if c.seat not in gone_home and not self._is_early(c)]
 
     def _is_early(self, closing: Closing) -> bool:
-        """A `left` has overtaken its seat's last entry, which may be a reveal."""
-        latest = self.chain.latest.get(closing.seat)
-        return (
-            self.chain.match.terms.version >= 2
-            and closing.reason == "left"
-            and closing.seat not in self.seats
-            and closing.step >= closing.last > (latest.step if latest else 0)
-        )
+        """A `left` has overtaken what may be its seat's reveal.
+
+        This must hold for every closing that could still count as going home. Otherwise a cheat could make
+        us stop, add its reveal afterwards, and leave a log in which we had stopped for no reason.
+        """
+        match = self.chain.match
+        if match.terms.version == 1 or closing.reason != "left" or closing.seat in self.seats:
+            return False
+        if closing.last <= match.step:
+            return closing.last == match.step and match.kind == "reveal" and closing.seat in match.missing
+        # A reveal comes straight after a step that needs every seat that has not revealed.
+        waited_for = (seat for seat in self.seats if not self._has_revealed(seat))
+        return all(closing.last <= self._last_signed(seat) + 1 for seat in waited_for)
+
+    def _has_revealed(self, seat: int) -> bool:
+        line = self._ahead.get(seat) or self.chain.latest.get(seat)
+        return isinstance(line, Entry) and line.body.kind == "reveal"
+
+    def _last_signed(self, seat: int) -> int:
+        signed = (self._ahead.get(seat), self.chain.latest.get(seat))
+        return max((line.step for line in signed if line), default=0)
 
     def _closing_due(self) -> Reason | None:
         match, closings = self.chain.match, self._stopping()
