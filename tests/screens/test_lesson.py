@@ -31,7 +31,7 @@ def learn(reader, choose):
 def test_following_the_advice_teaches_every_rule_early_and_wins():
     reader = Reader(LessonScreen)
     said = learn(reader, advised)
-    early = " ".join(said[:9])
+    early = " ".join(said[:10])
     for rule in (
         "the durnius",
         "throw in",

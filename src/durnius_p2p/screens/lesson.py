@@ -18,8 +18,8 @@ from durnius_p2p.screens.scene import Action, Board, Play
 from durnius_p2p.words import Text, say
 
 _RULES = Rules(deck=24)
-_DECK = "9H KC JD TH QD AD KD TD TC AS KH QS 9C QC JC JS 9D AC TS JH 9S KS QH AH".split()  # noqa: SIM905
-"""A learner who follows the advice leads, throws in, passes, beats, trumps and takes in six moves, and wins."""
+_DECK = "AC QH 9C AH JD KH AS TD TH KD JC TC 9H KC 9D QC 9S KS QD AD JH QS JS TS".split()  # noqa: SIM905
+"""A learner who follows the advice meets every rule in seven moves, plays the first trump, and wins."""
 _PAUSE_SECONDS = 1.2
 
 
