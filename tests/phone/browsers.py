@@ -1,6 +1,7 @@
 """Phone-sized browsers, each on a computer of the private network."""
 
 import os
+import re
 import shlex
 import shutil
 
@@ -29,10 +30,42 @@ def start_phone(playwright, lan, computer, flags=(), **options):
     launcher = folder / "browser"
     launcher.write_text(f'#!/bin/sh\nexec {shlex.join([*lan.prefix(computer), chromium()])} "$@"\n')
     launcher.chmod(0o700)
-    options = {"viewport": UPRIGHT, "is_mobile": True, "has_touch": True, "locale": "en"} | options
+    options = {
+        "viewport": UPRIGHT,
+        "is_mobile": True,
+        "has_touch": True,
+        "locale": "en",
+        "reduced_motion": "reduce",
+    } | options
     phone = playwright.chromium.launch_persistent_context(
         folder / "profile", executable_path=launcher, args=[*OFFLINE, "--no-proxy-server", *flags], **options
     )
     phone.set_default_timeout(120_000)
     lan.callback(phone.close)
     return phone
+
+
+def open_tab(phone, address, mishaps):
+    """Errors and refused content go into `mishaps`."""
+    tab = phone.new_page()
+    tab.on("pageerror", lambda error: mishaps.append(error.stack))
+    tab.on(
+        "console",
+        lambda line: re.search("Traceback|Security Policy", line.text) and mishaps.append(line.text),
+    )
+    tab.goto(address)
+    return tab
+
+
+def type_in(tab, label, text):
+    tab.get_by_label(label).fill(text)
+    tab.get_by_role("button", name="OK").click()
+
+
+def choose(tab, action):
+    """Press the button with that id, in the menu if it is there."""
+    button = tab.locator(f'[data-choice="{action}"]').last
+    button.wait_for(state="attached")
+    if not button.is_visible():
+        tab.locator("#unfold").click()
+    button.click()

@@ -1,0 +1,213 @@
+"""Phones in Chromium, each in a network namespace of its own: python -m benchmarks.phone [--slow] [PART ...]
+
+The parts are loading, deals, taps and reload. `--slow` lets each browser run for only a quarter of the time,
+by stopping and continuing its processes. Chromium's own throttling does not reach a Worker.
+"""
+
+import argparse
+import os
+import subprocess
+import tempfile
+import threading
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+from playwright.sync_api import Page, Playwright, sync_playwright
+
+from tests.phone.browsers import choose, start_phone, type_in
+from tests.support.lan import Lan
+from tests.support.processes import CODE, Player, audit
+from tests.ui.web.test_real_games import NEXT_CLICK
+
+BOT = ("--autoplay", "easy")
+_SLICE_SECONDS = 0.01
+_COUNT_SOCKETS = """
+globalThis.sockets = 0;
+globalThis.WebSocket = class extends WebSocket { constructor(url) { super(url); sockets++; } };
+"""
+_TIME_TAPS = """() => addEventListener("pointerup", () => {
+  const tap = (globalThis.tap = { at: Date.now() });
+  const changes = new MutationObserver(() => {
+    changes.disconnect();
+    requestAnimationFrame(() => (tap.shown = Date.now()));
+  });
+  changes.observe(document.querySelector("#page"), { subtree: true, childList: true, attributes: true });
+}, true)"""
+
+
+class Phone:
+    def __init__(self, playwright: Playwright, lan: Lan, computer: int, slow: bool) -> None:
+        context = start_phone(playwright, lan, computer, reduced_motion="no-preference")
+        context.add_init_script(_COUNT_SOCKETS)
+        self.tab: Page = context.pages[0]
+        self._profile = f"--user-data-dir={lan.home(computer) / 'profile'}"
+        if slow:
+            lan.enter_context(self.slowed())
+
+    def processes(self) -> list[psutil.Process]:
+        found = []
+        for process in psutil.Process().children(recursive=True):
+            with suppress(psutil.Error):
+                found += [process] if self._profile in " ".join(process.cmdline()) else []
+        return found
+
+    def threads(self) -> dict[Path, bool]:
+        """The scheduler's account of each thread, and whether that is the Worker's."""
+        tasks = (task for process in self.processes() for task in Path(f"/proc/{process.pid}/task").glob("*"))
+        return {task / "schedstat": "DedicatedWorker" in _read(task / "comm") for task in tasks}
+
+    @contextmanager
+    def slowed(self) -> Iterator[None]:
+        def throttle() -> None:
+            while not done.is_set():
+                processes = self.processes()
+                for _ in range(25):
+                    for act, slices in ((psutil.Process.suspend, 3), (psutil.Process.resume, 1)):
+                        for process in processes:
+                            with suppress(psutil.Error):
+                                act(process)
+                        time.sleep(slices * _SLICE_SECONDS)
+
+        done, thread = threading.Event(), threading.Thread(target=throttle)
+        thread.start()
+        yield
+        done.set()
+        thread.join()
+
+
+def _read(path: Path) -> str:
+    with suppress(OSError):
+        return path.read_text()
+    return "0"
+
+
+def cpu_seconds(threads: dict[Path, bool]) -> dict[Path, float]:
+    return {path: int(_read(path).split()[0]) / 1e9 for path in threads}
+
+
+def host(lan: Lan, *options: object) -> tuple[Player, str]:
+    player = lan.start_on(1, "host", "--name", "Ona", *CODE, *options)
+    return player, player.expect("hosting")["url"]
+
+
+def loading(playwright: Playwright, lan: Lan, slow: bool) -> None:
+    _, url = host(lan, "--players", 6)
+    for computer in (2, 3, 4):
+        tab = Phone(playwright, lan, computer, slow).tab
+        time.sleep(3)  # The browser's own start is not the page's.
+        began = time.monotonic()
+        tab.goto(f"{url}&name=Jonas&autoplay=easy")
+        tab.wait_for_selector(".lobby")
+        seconds = time.monotonic() - began
+        count = [*lan.prefix(computer), "cat", "/sys/class/net/lan/statistics/rx_bytes"]
+        received = int(subprocess.check_output(count))
+        print(f"first visit to the lobby: {seconds:.1f} s, {received / 1e6:.1f} MB on the wire")
+        tab.goto("about:blank")
+
+
+def deals(playwright: Playwright, lan: Lan, slow: bool, count: int = 3) -> None:
+    computer, url = host(lan, "--players", 4, "--deals", count, *BOT)
+    phones = [Phone(playwright, lan, number, slow) for number in (2, 3, 4)]
+    for phone in phones:
+        phone.tab.goto(f"{url}&name=Jonas&autoplay=easy")
+    computer.expect("deal")
+    sockets = [phone.tab.evaluate("sockets") for phone in phones]
+    for _ in range(count - 1):
+        threads = [phone.threads() for phone in phones]
+        computer.expect("deal_end")
+        began, before = time.monotonic(), [cpu_seconds(one) for one in threads]
+        computer.expect("deal")
+        seconds, after = time.monotonic() - began, [cpu_seconds(one) for one in threads]
+        spent = [
+            {path: max(new[path] - old[path], 0) for path in old}
+            for old, new in zip(before, after, strict=True)
+        ]
+        in_worker = [
+            sum(one[path] for path in one if kinds[path]) for one, kinds in zip(spent, threads, strict=True)
+        ]
+        whole = [sum(one.values()) for one in spent]
+        print(
+            f"between deals: {seconds:.1f} s; CPU of the Worker {_list(in_worker)} s, of the browser {_list(whole)} s"
+        )
+    computer.expect("end")
+    dropped = sum(phone.tab.evaluate("sockets") for phone in phones) - sum(sockets)
+    print(f"verdict: {audit(computer.log)['verdict']}; links dialled again: {dropped}")
+
+
+def taps(playwright: Playwright, lan: Lan, slow: bool) -> None:
+    """The computer takes every bout, so that nearly all of the phone's taps are cards."""
+    computer, url = host(lan, "--players", 2, "--deals", 1)
+    tab = Phone(playwright, lan, 2, slow).tab
+    tab.goto(url)
+    type_in(tab, "Your name", "Jonas")
+    choose(tab, "accept")
+    tab.evaluate(_TIME_TAPS)
+    seat, heard = computer.expect("seated")["seat"], []
+
+    def play() -> None:
+        while (event := computer.expect("turn", "move", "end"))["event"] != "end":
+            if event["event"] == "turn":
+                computer.send("take" if "take" in event["legal"] else event["legal"][0])
+            elif event["seat"] != seat:
+                heard.append((time.time() * 1000, event["move"]))
+
+    opponent = threading.Thread(target=play, daemon=True)
+    opponent.start()
+    shown, reached = [], []
+    while opponent.is_alive():
+        point, before = tab.evaluate(NEXT_CLICK, None), len(heard)
+        if point:
+            tab.touchscreen.tap(*point)
+        tab.wait_for_timeout(2000 if slow else 700)
+        if (
+            point
+            and heard[before:]
+            and heard[before][1] != "pass"
+            and "shown" in (tap := tab.evaluate("tap"))
+        ):
+            shown.append(tap["shown"] - tap["at"])
+            reached.append(heard[before][0] - tap["at"])
+    for what, times in (("shows", shown), ("reaches the computer", reached)):
+        print(f"a tap {what}: median {median(times):.0f} ms, at most {max(times):.0f} ms, of {len(times)}")
+
+
+def reload(playwright: Playwright, lan: Lan, slow: bool, count: int = 30) -> None:
+    computer, url = host(lan, "--players", 2, "--deals", count + 1)
+    phone = Phone(playwright, lan, 2, slow=False)
+    phone.tab.goto(f"{url}&name=Jonas&autoplay=easy")
+    for _ in range(count):
+        computer.play_until("deal_end")
+    computer.expect("turn")
+    if slow:
+        lan.enter_context(phone.slowed())
+    for _ in range(3):
+        began = time.monotonic()
+        phone.tab.reload()
+        phone.tab.wait_for_selector(".hand [data-card]")
+        print(f"back at the table after {count} deals: {time.monotonic() - began:.1f} s")
+
+
+def _list(numbers: list[float]) -> str:
+    return ", ".join(f"{number:.2f}" for number in numbers)
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (loading, deals, taps, reload)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--slow", action="store_true")
+    parser.add_argument("parts", nargs="*", metavar="PART")
+    options = parser.parse_args()
+    os.environ["LANGUAGE"] = "en"
+    with sync_playwright() as playwright:
+        for name in options.parts or parts:
+            print(f"{name} (load average {os.getloadavg()[0]:.1f})")
+            with tempfile.TemporaryDirectory() as folder, Lan(Path(folder)) as lan:
+                parts[name](playwright, lan, options.slow)
+
+
+if __name__ == "__main__":
+    main()
