@@ -6,11 +6,13 @@ from durnius_p2p.cli.main import main
 from tests.support.processes import CODE, LOOPBACK, run
 
 MISTAKES = {
-    "play --players 6": "A deck of 36 is too small for 6 players",
-    "play --players 4 --deck 24 --jokers": "A deck of 24 is too small for 4 players",
-    "play --teams --players 3": "needs exactly 4 players",
-    "play --teams --transfer": "cannot be played with transfers",
-    "play --rules perevodnoy --teams": "cannot be played with transfers",
+    "play --players 5 --deck 24 --jokers": "A deck of 24 is too small to deal six cards each to 5 players",
+    "play --teams --players 3": "Teams need 4 or 6 players",
+    "play --flash --no-transfer": "turn transfers on",
+    "host --no-mdns --interface 127.0.0.1 --clock 0": "--clock takes a whole number from 1",
+    "host --open=yes": "--open takes no value",
+    "deal": "There is no such command",
+    "join [fe80::1]": "only IPv4 works",
     "play --players 1": "A table seats 2 to 6",
     "play --players 3 --bots 1": "bots fill every seat but yours",
     "play --deck 40": "--deck cannot be '40'",
@@ -24,7 +26,7 @@ MISTAKES = {
     "host --no-mdns --interface 127.0.0.1 --code 123": "six digits",
     "host --no-mdns --interface 127.0.0.1 --open --code 123456": "cannot be used with",
     "host --no-mdns --interface wlan0": "IPv4",
-    "join 127.0.0.1:99999": "An address looks like",
+    "join 127.0.0.1:99999": "is not a port",
     "join 127.0.0.1 --patience nan": "number of seconds",
     "resume": "no match to resume",
 }
@@ -48,7 +50,7 @@ def test_an_existing_log_is_not_overwritten(tmp_path, capsys):
 def test_a_taken_port_is_named():
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = taken.getsockname()[1]
-        done = run("host", "--no-mdns", *LOOPBACK, "--port", port, "--ui", "json")
+        done = run("host", "--no-mdns", "--no-phones", *LOOPBACK, "--port", port, "--ui", "json")
     assert done.returncode == 2
     assert f'"error", "message": "Port {port} is taken' in done.stdout
 

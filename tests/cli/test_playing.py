@@ -108,5 +108,5 @@ def test_a_signal_closes_the_log_and_deletes_the_secret(party, home, name):
     me.expect("turn")
     me.process.send_signal(getattr(signal, name))
     assert me.finish() == 4
-    assert audit(me.log)["reason"] == "Ona left before the end."
+    assert audit(me.log)["reason"].startswith("Ona (seat 1) left before the end.")
     assert not list((home / "seats").iterdir())

@@ -38,7 +38,7 @@ def test_a_seat_resumes_at_the_same_turn_whatever_happened_to_its_log(party, tmp
     log = tmp_path / "match.jsonl"
     turn, early, guest = crash_late(party, log)
     log.write_bytes(harm(log.read_bytes(), early))
-    host = party.start("resume", log)
+    host = party.start("resume", "--no-phones", log)
     assert host.expect("turn") == turn
     host.send(turn["legal"][0])
     host.play_until("end")
@@ -55,7 +55,7 @@ def test_a_seat_that_is_killed_again_and_again_never_signs_twice(party, tmp_path
         host.send(host.expect("turn")["legal"][0])
         time.sleep(chance.uniform(0, 0.01))
         guest.kill()
-        guest = party.start("resume", *BOT)
+        guest = party.start("resume", "--no-phones", *BOT)
     host.play_until("end")
     assert_one_fair_match([host, guest], 3)
 
@@ -70,7 +70,7 @@ def test_a_second_process_on_a_seat_is_refused_and_a_crash_is_pointed_out(party,
     me.kill()
     assert audit()["verdict"] == "unfinished"
     assert "Resume the match" in run(stdin="q\n").stdout
-    assert_one_fair_match([party.start("resume", *BOT)], 1)
+    assert_one_fair_match([party.start("resume", "--no-phones", *BOT)], 1)
 
 
 def test_a_write_that_fails_stops_the_seat_and_it_can_be_resumed(party, tmp_path):
@@ -84,13 +84,13 @@ def test_a_write_that_fails_stops_the_seat_and_it_can_be_resumed(party, tmp_path
     assert "Cannot write" in message
     assert "durnius-p2p resume" in message
     assert guest.finish() == 4
-    assert_one_fair_match([host, party.start("resume", *BOT)], 1)
+    assert_one_fair_match([host, party.start("resume", "--no-phones", *BOT)], 1)
 
 
 def test_an_interrupted_match_can_be_given_up_from_the_menu(party, home):
     me = party.start("play", "--name", "Ona")
     me.expect("turn")
     me.kill()
-    run(stdin="give-up\nq\n")
-    assert audit()["reason"] == "Ona left before the end."
+    run(stdin="give-up\ny\nq\n")
+    assert audit()["reason"].startswith("Ona (seat 1) left before the end.")
     assert not list((home / "seats").glob("*.json"))

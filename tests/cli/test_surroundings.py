@@ -3,13 +3,15 @@
 import json
 import os
 import signal
+import subprocess
 import sys
 from base64 import b64encode
 
 import pytest
 
 from durnius_p2p.cli.main import main
-from tests.support.processes import LOOPBACK, Party, run
+from tests.support.memory import fair_log
+from tests.support.processes import LOOPBACK, PROGRAM, Party, run
 
 PLAY = ["play", "--deck", 24, "--deals", 1, "--level", "easy"]
 posix = pytest.mark.skipif(os.name == "nt", reason="Windows has no such thing")
@@ -91,7 +93,7 @@ def test_with_no_output_streams_the_exit_status_still_tells(tmp_path, monkeypatc
 
 def test_a_disk_that_is_full_from_the_start_gets_a_sentence():
     resource = pytest.importorskip("resource")
-    host = ["host", "--no-mdns", "--port", 0, *LOOPBACK, "--ui", "json"]
+    host = ["host", "--no-mdns", "--no-phones", "--port", 0, *LOOPBACK, "--ui", "json"]
     done = run(*host, preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0)))
     assert (done.returncode, "Cannot write" in done.stderr) == (4, True)
 
@@ -113,3 +115,39 @@ def test_neither_a_non_blocking_input_nor_a_hang_up_under_nohup_means_leave(part
     me.process.send_signal(signal.SIGHUP)
     me.send(turn["legal"][0])
     assert me.play_until("end")["verdict"] == "fair"
+
+
+def test_a_damaged_seat_file_does_not_block_resuming_a_good_one(seat, home, capsys):
+    put(home / "seats" / "good.json", json.loads(seat) | {"log": str(home / "lost.jsonl")})
+    (home / "seats" / "later.json").write_text("{")
+    assert main(["resume", "--ui", "json", "--autoplay", "easy"]) == 4
+    said = capsys.readouterr()
+    assert ("later.json is damaged" in said.err, '"event": "end"' in said.out) == (True, True)
+
+
+def test_a_disk_that_is_full_at_the_first_line_advises_no_resume_and_leaves_no_files(home):
+    resource = pytest.importorskip("resource")
+    done = run(
+        *PLAY, "--autoplay", "easy", preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
+    )
+    assert (done.returncode, "then start again" in done.stderr, "resume" in done.stderr) == (4, True, False)
+    assert not [path for path in home.rglob("*") if path.is_file()]
+
+
+@pytest.mark.parametrize("lines", [0, 1, 30])
+def test_an_output_that_is_closed_early_always_gives_status_4(lines):
+    command = [*PROGRAM, "play", "--deck", "24", "--autoplay", "easy", "--ui", "json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
+        for _ in range(lines):
+            process.stdout.readline()
+        process.stdout.close()
+        assert process.wait() == 4
+
+
+def test_a_pattern_that_the_shell_has_not_expanded_is_expanded(tmp_path, capsys):
+    (folder := tmp_path / "[old]").mkdir()
+    for name in ("a.jsonl", "b.jsonl"):
+        (folder / name).write_bytes(fair_log())
+    assert main(["audit", "--json", str(folder / "*.jsonl")]) == 0
+    assert len(json.loads(capsys.readouterr().out)["logs"]) == 2
+    assert [main(["audit", str(folder / "*.txt")]), main(["replay", str(folder / "?.jsonl")])] == [3, 2]

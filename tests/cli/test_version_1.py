@@ -1,20 +1,43 @@
-"""What version 1 stored opens whole."""
+"""What version 1 stored opens whole, and the released program itself plays with this one."""
 
 import json
+import os
 import shutil
+import subprocess
+import tarfile
+from io import BytesIO
 from pathlib import Path
 
+import pytest
+
 from durnius_p2p import Rules
-from durnius_p2p.storage.home import Home, Settings
-from tests.support.processes import audit
+from durnius_p2p.screens.settings import Settings
+from durnius_p2p.storage.home import Home
+from tests.support.processes import CODE, LOOPBACK, assert_one_fair_match, audit, run
 
 FROZEN = Path(__file__).parents[1] / "vectors" / "home"
+RELEASE = "a0e9ee8"
+BOT = ["--autoplay", "easy"]
+LISTENING = ["--port", 0, *LOOPBACK, *CODE]
+
+
+@pytest.fixture(scope="module")
+def old(tmp_path_factory):
+    """What to put before a command to run version 1.0.0."""
+    export = subprocess.run(["git", "archive", RELEASE, "src"], cwd=FROZEN.parents[2], capture_output=True)
+    if export.returncode:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("this copy has no git history")
+    folder = tmp_path_factory.mktemp("version-1")
+    with tarfile.open(fileobj=BytesIO(export.stdout)) as archive:
+        archive.extractall(folder, filter="data")
+    return ["env", f"PYTHONPATH={folder / 'src'}"]
 
 
 def test_version_1_settings_and_history_are_read(home):
     shutil.copytree(FROZEN, home)
     rules = Rules.preset("perevodnoy")
     assert Home().settings == Settings(name="Rūta", language="lt", ui="web", auto_pass=False, rules=rules)
+    assert Home().settings_file.complaint is None
     assert [(past.players, past.verdict) for past in Home().history()] == [(("Rūta", "Bot 1"), "unfinished")]
 
 
@@ -27,3 +50,38 @@ def test_a_version_1_seat_resumes_at_its_turn_and_finishes(home, party):
     me.play_until("end")
     assert me.finish() == 0
     assert audit(home / "match.jsonl")["verdict"] == "fair"
+
+
+def test_version_1_is_a_guest_at_our_table_beside_a_watcher_and_audits_our_log(old, party):
+    host, join = party.host_on_loopback(
+        "--players", 2, "--deals", 1, "--deck", 24, "--clock", 60, "--name", "Ona"
+    )
+    watcher = party.start("watch", *join[1:], *CODE, "--name", "TV")
+    host.expect("notice", message="TV is here.")
+    guest = party.start("join", join[1], *LISTENING, *BOT, prefix=old)
+    host.expect("turn")
+    host.send("concede")
+    assert "version 1" in host.expect("rejected")["message"]
+    host.play_until("end")
+    assert assert_one_fair_match([host, guest, watcher], 1)["version"] == 1
+    assert run("audit", host.log, prefix=old).returncode == 0
+
+
+def test_we_are_a_guest_at_its_table_and_resume_the_seat_of_its_crashed_guest(old, party, tmp_path):
+    table = ["--no-mdns", "--players", 3, "--deals", 1, "--deck", 24, *BOT]
+    host = party.start("host", *LISTENING, *table, prefix=old, home=tmp_path / "host")
+    address = f"127.0.0.1:{host.expect('hosting')['port']}"
+    refused = run("watch", address, *LISTENING, "--no-phones", "--ui", "json")
+    assert (refused.returncode, "they must upgrade" in refused.stderr) == (5, True)
+    guest = party.start("join", address, *LISTENING, "--no-phones", *BOT, home=tmp_path / "guest")
+    crashed = party.start("join", address, *LISTENING, prefix=old)
+    crashed.expect("turn")
+    crashed.kill()
+    assert_one_fair_match([host, guest, party.start("resume", "--no-phones", *BOT)], 1)
+
+
+@pytest.mark.parametrize("table", [["--flash"], ["--players", 6]], ids=str)
+def test_version_1_is_told_to_upgrade_by_a_table_that_needs_version_2(old, party, table):
+    _, join = party.host_on_loopback(*table)
+    refused = run("join", join[1], *LISTENING, "--ui", "json", prefix=old)
+    assert (refused.returncode, "upgrade yours" in refused.stderr) == (5, True)

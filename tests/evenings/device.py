@@ -18,6 +18,7 @@ from durnius_p2p.session.store import ResumeInfo
 from tests.evenings.disk import Crash, Disk
 
 PORT = 36360
+_REDIAL_SECONDS = 0.4
 _MIDNIGHT = 1_767_225_600
 
 
@@ -173,16 +174,13 @@ class Device:
 
     def _dial(self):
         for machine in self.session.unlinked():
-            other, link = self.world.device_of(machine), self._dialling.get(machine)
+            other, (link, at) = self.world.device_of(machine), self._dialling.get(machine, (None, -inf))
+            is_due = self.network.now >= at + _REDIAL_SECONDS and (link is None or link.phase == "closed")
             is_known = any(
                 other and one.host == other.ip for one in self.session.room.roster.of(machine).addresses
             )
-            if (
-                is_known
-                and (link is None or link.phase == "closed")
-                and self.network.can_connect(self, other)
-            ):
-                link = self._dialling[machine] = self.session.call(machine, other.ip, extended=True)
-                self.network.connect(self, link, other, other.session.answer(self.ip, extended=True))[
-                    1
-                ].flush()
+            if is_known and is_due and self.network.can_connect(self, other):
+                link = self.session.call(machine, other.ip, extended=True)
+                self._dialling[machine] = link, self.network.now
+                _, theirs = self.network.connect(self, link, other, other.session.answer(self.ip, True))
+                theirs.flush()

@@ -45,7 +45,9 @@ class Person(Device):
             return
         session, chance, is_calm = self.session, self.random.random(), self.world.is_calm
         live, plan = session.evening.current, session.room.plan
-        if (
+        if is_calm and plan.rotation and session.room.hosting:
+            self.obey(commands.SetRotation(False))
+        elif (
             is_calm
             and session.info.served_by
             and session.room.roster.silence_seconds(session.info.served_by) > 30

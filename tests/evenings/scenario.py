@@ -104,7 +104,6 @@ class Evening(World):
     def _play_a_last_match(self):
         for host in [device for device in self.running if device.session.room.hosting]:
             room = host.session.room
-            host.obey(commands.SetRotation(False))
             for machine in room.succession.others:
                 if not self.device_of(machine).is_running:
                     host.obey(commands.Reseat(machine.hex(), "remove"))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from durnius_p2p import jsonlines
 from durnius_p2p.crypto import deck, hashing, key_proof
 from durnius_p2p.crypto.group import G, encode, negate, public_sum
-from durnius_p2p.net.messages import MAX_MESSAGE_BYTES
+from durnius_p2p.session.messages import MAX_MESSAGE_BYTES
 from durnius_p2p.protocol import lines, steps
 from durnius_p2p.protocol.audit import conclude
 from durnius_p2p.protocol.chain import Chain

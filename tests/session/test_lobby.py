@@ -2,11 +2,13 @@
 
 import pytest
 
+from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.problems import NoTable
 from durnius_p2p.rules.options import Rules
-from durnius_p2p.session import events
+from durnius_p2p.session import admission, events
+from durnius_p2p.session.handshake import read_handshake
 from durnius_p2p.session.names import tell_apart
-from durnius_p2p.session.newcomer import CodeNeeded
+from durnius_p2p.session.newcomer import CodeNeeded, ask_to_join
 from durnius_p2p.session.store import Opening
 from tests.session.member import SimulatedMember
 from tests.session.room import names
@@ -171,3 +173,27 @@ def test_talk_is_shown_by_the_seat_limited_and_mutable_and_is_never_saved(room):
         (files,) = person.disk.matches
         assert "labas" not in repr((files.log.lines, files.saved, files.past, person.disk.info))
     assert not ona.heard(events.Rejected)
+
+
+def test_guesses_count_from_their_start_and_one_address_cannot_use_up_the_others(room, monkeypatch):
+    monkeypatch.setattr(admission, "MAX_GUESSES_PER_ADDRESS", 2)
+    monkeypatch.setattr(admission, "MAX_GUESSES", 4)
+    ona = room.host("Ona")
+
+    def hang_up_on_the_riddle(source):
+        link = ona.session.answer(source, extended=True)
+        greeting = read_handshake(*link.outgoing(), extended=True)
+        caller = admission.Caller(Signer(ona.random_bytes(32)), ona.key, True, ona.random_bytes)
+        ona.session.receive(link, *ask_to_join(caller, greeting, "000000").outgoing(), room.network.now)
+        return getattr(read_handshake(*link.outgoing(), extended=True), "why", "riddle")
+
+    answers = [hang_up_on_the_riddle("198.51.100.50") for _ in range(3)]
+    room.join("Jonas")
+    answers += [hang_up_on_the_riddle("198.51.100.51") for _ in range(2)]
+    assert answers == ["riddle", "riddle", "locked", "riddle", "riddle"]
+    with pytest.raises(NoTable, match="Too many wrong codes"):
+        room.join("Rūta")
+    for label in ("More", "Invite someone", "New code"):
+        ona.press(label)
+    assert "Too many wrong codes" in ona.notices[-1]
+    assert room.join("Rūta", code=ona.page.invitation.code).is_running

@@ -1,28 +1,32 @@
-"""People at one table, in one process and over loopback, who see scenes and press what is offered."""
+"""People at one table, in one process and over loopback: the real `app/`, with its sockets and its files."""
 
 from contextlib import asynccontextmanager
 
 import trio
 
+from durnius_p2p.address import Address, TypedAddress
+from durnius_p2p.app import joining, opening
 from durnius_p2p.app.desk import Desk
-from durnius_p2p.net.addresses import Address
+from durnius_p2p.app.player import Network, Player
+from durnius_p2p.app.shell import Quit, Shell
 from durnius_p2p.problems import NoTable, first_problem
 from durnius_p2p.rules.options import Rules
+from durnius_p2p.screens.inputs import Choice
 from durnius_p2p.screens.scene import Board, Lobby
+from durnius_p2p.session import events
+from durnius_p2p.storage import resuming
 from durnius_p2p.storage.home import Home
-from durnius_p2p.table import events, joining, visit
-from durnius_p2p.table.stage import Manner, Quit, Stage
 
 CODE = "482913"
-WAIT_SECONDS = 120
+WAIT_SECONDS = 60
 
 
 class Person:
-    def __init__(self, name, manner):
+    def __init__(self, name, options):
         self.name = name
         self.desk = Desk()
-        self.stage = Stage(self.desk, Home())
-        self.guest = visit.Guest(name, manner, visit.Network("127.0.0.1", 0, mdns=False))
+        self.shell = Shell(self.desk, Home())
+        self.player = Player(name, Network("127.0.0.1", 0, mdns=False), **{"pace": "fast", **options})
         self.events = []
         self.desk.listeners.append(self.events.append)
         self.outcome = None
@@ -39,6 +43,10 @@ class Person:
         except* Quit:
             self.outcome = "quit"
         self.gone.set()
+
+    async def crash(self):
+        self.life.cancel()
+        await self.gone.wait()
 
     @property
     def page(self):
@@ -59,38 +67,27 @@ class Person:
             lambda scene: isinstance(scene.page, Lobby) and wanted(scene.page) and scene.page
         )
 
-    async def press(self, label, chair=None):
-        """A button with this label, once there is one."""
+    async def dealt(self):
+        await self.see(lambda scene: isinstance(scene.page, Board) and scene.page.trump)
 
-        def find(scene):
-            page = scene.page
-            actions = scene.dialog.actions if scene.dialog else (*scene.actions, *getattr(page, "items", ()))
-            if chair and isinstance(page, Lobby):
-                actions = [
-                    action
-                    for one in (*page.chairs, *page.bench)
-                    if one.name == chair
-                    for action in one.actions
-                ]
-            return next((action for action in actions if str(action.label) == label), None)
+    async def press(self, *labels):
+        """A button with each label in turn, once there is one."""
+        for label in labels:
 
-        action, before = await self.see(find), self.desk.scene
-        self.desk.choose(action.command)
+            def find(scene, label=label):
+                actions = (
+                    scene.dialog.actions
+                    if scene.dialog
+                    else (*scene.actions, *getattr(scene.page, "items", ()))
+                )
+                return next((action for action in actions if str(action.label) == label), None)
+
+            await self.choose((await self.see(find)).id)
+
+    async def choose(self, id, text=""):
+        before = self.desk.scene
+        self.desk.send(Choice(id, before.question, text))
         await self.see(lambda scene: scene is not before)
-
-    def move(self):
-        board = self.page
-        self.desk.choose(board.plays[0].command if board.plays else self.desk.scene.actions[0].command)
-
-    async def play_deal(self):
-        """Until a deal is verified, or they are no longer at the board."""
-        await self.see(lambda scene: isinstance(scene.page, Board) and scene.page.phase == "playing")
-        while await self.see(lambda s: not isinstance(s.page, Board) or s.page.verified or s.page.my_turn):
-            if not (isinstance(self.page, Board) and self.page.my_turn):
-                return
-            before = self.page
-            self.move()
-            await self.see(lambda scene: scene.page != before)  # noqa: B023
 
 
 class Room:
@@ -98,31 +95,34 @@ class Room:
         self.nursery = nursery
         self.address = None
 
-    def _arrive(self, name, activity, manner):
-        person = Person(name, Manner(**{"paced": False, **manner}))
-        self.nursery.start_soon(person.live, activity(person.stage, person.guest))
+    def arrive(self, name, activity, **options):
+        person = Person(name, options)
+        self.nursery.start_soon(person.live, activity(person.shell, person.player))
         return person
 
-    def practise(self, setup, **manner):
-        return self._arrive("Ona", lambda stage, guest: visit.practise(stage, guest, setup), manner)
+    def practise(self, setup, **options):
+        return self.arrive("Ona", lambda shell, player: opening.practise(shell, player, setup), **options)
 
-    async def host(self, name, rules=None, deals=None, **manner):
-        setup = visit.Setup(rules or Rules(), deals, code=CODE)
-        person = self._arrive(name, lambda stage, guest: visit.host(stage, guest, setup), manner)
+    async def host(self, name, rules=None, deals=None, **options):
+        setup = opening.Setup(rules or Rules(deck=24), deals, code=CODE)
+        person = self.arrive(name, lambda shell, player: opening.host(shell, player, setup), **options)
         await person.lobby()
-        self.address = Address("127.0.0.1", person.heard(events.Hosting)[0].port)
+        self.address = Address("127.0.0.1", person.heard(events.TableOpened)[0].port)
         return person
 
-    def resume(self, seat_path, **manner):
-        return self._arrive("", lambda stage, guest: visit.resume(stage, guest, seat_path), manner)
+    def resume(self, only_to_leave=False, **options):
+        found = resuming.find(Home(), None, print)
+        return self.arrive(
+            "", lambda shell, player: opening.resume(shell, player, found, only_to_leave), **options
+        )
 
-    def knock(self, name, code=CODE, address=None, **manner):
-        wanted = joining.Wanted(address or self.address, code=code)
-        return self._arrive(name, lambda stage, guest: joining.join(stage, guest, wanted), manner)
+    def knock(self, name, code=CODE, address=None, **options):
+        wanted = joining.Wanted(TypedAddress(address or self.address, False, ""), code=code)
+        return self.arrive(name, lambda shell, player: joining.join(shell, player, wanted), **options)
 
     async def join(self, name, **options):
         person = self.knock(name, **options)
-        await person.lobby(lambda lobby: "..." not in [chair.name for chair in lobby.chairs])
+        await person.lobby(lambda lobby: name in names(lobby.chairs))
         return person
 
 
@@ -139,17 +139,5 @@ async def until(wanted):
             await trio.sleep(0.01)
 
 
-async def start_match(host, *guests):
-    await host.press("Start")
-    for guest in guests:
-        await guest.press("Accept")
-
-
-async def play_deal(*people):
-    async with trio.open_nursery() as nursery:
-        for person in people:
-            nursery.start_soon(person.play_deal)
-
-
 def names(chairs):
-    return [chair.name for chair in chairs]
+    return [str(chair.name) for chair in chairs]

@@ -29,7 +29,9 @@ from durnius_p2p.session.news import OwnNews
 from durnius_p2p.session.plan import Plan
 from durnius_p2p.session.room import Room
 from durnius_p2p.session.roster import GONE_SECONDS
-from durnius_p2p.words import Phrase
+from durnius_p2p.words import Phrase, say
+
+_UNKNOWN_SECONDS = 60.0
 
 
 class Table(Protocol):
@@ -157,13 +159,13 @@ class Entrance:
         """Anyone's word that we are out counts only while we have no host who is in office."""
         plan, now = self._room.plan, self._context.now
         decides = machine in (plan.host, self._served_by)
-        if why == "removed":
-            final = decides or (is_hosting and not plan.confirmed)
-        elif why == "stranger":
-            waited = now - self._unknown_to.setdefault(machine, now) > GONE_SECONDS
-            final = waited and (decides or (is_hosting and self._room.succession.is_alone))
-        else:
-            final = decides and why != "not-host"
-            self._codes_tried = {key: code for key, code in self._codes_tried.items() if why != "not-host"}
-        if final:
-            self.turned_away = REFUSALS["full" if why == "full" else "removed"]
+        if why == "stranger":
+            # A guest may not have the new plan yet, so its word takes longer to count than a host's.
+            seconds = GONE_SECONDS if decides or is_hosting else _UNKNOWN_SECONDS
+            has_waited = now - self._unknown_to.setdefault(machine, now) > seconds
+            if has_waited and (decides or self._room.succession.is_alone):
+                self.turned_away = say("The table went on while you were cut off from it. Join it again.")
+        elif why == "not-host":
+            self._codes_tried.pop(machine, None)
+        elif (decides and why != "code") or (why == "removed" and is_hosting and not plan.confirmed):
+            self.turned_away = REFUSALS[why]
