@@ -61,9 +61,7 @@ def test_a_deal_ends_while_a_player_who_is_out_is_stopped_and_they_catch_up(part
 
     trio.run(
         until,
-        lambda: (
-            answer(lambda legal: legal[-1] if legal[-1] in ("take", "pass") else legal[0]) or is_released()
-        ),
+        lambda: answer(meekest) or is_released(),
     )
     sleeper.process.send_signal(signal.SIGSTOP)
     trio.run(

@@ -83,7 +83,8 @@ def describe(evening):
             (one.phase, one.match.step, one.match.kind, one.has_seats) for one in session.evening.matches
         ]
         lines.append(
-            f"{device}{' (phone)' * bool(session.info.served_by)}: host {evening.device_of(plan.host)}, term {plan.term}, "
+            f"{device}{' (phone)' * bool(session.info.served_by)}: "
+            f"host {evening.device_of(plan.host)}, term {plan.term}, "
             f"revision {plan.revision}, confirmed {plan.confirmed}, members {members}, proposal {bool(plan.proposal)}, "
             f"leaving {session.leaving}, links {len(device.ends)}, {matches}"
         )

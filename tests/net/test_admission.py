@@ -48,9 +48,11 @@ async def test_a_stranger_gets_no_link_without_the_code():
         )
         for code in (None, "000000"):
             assert (
-                await refusal(here.address, lambda call, send: caller(call).join(send, call.greeting, code))
+                await refusal(
+                    here.address, lambda call, send, code=code: caller(call).join(send, call.greeting, code)
+                )
                 == "code"
-            )  # noqa: B023
+            )
 
 
 async def test_the_right_code_is_worthless_to_a_relay_with_another_certificate():

@@ -61,7 +61,7 @@ def _help(table: AtTable) -> Dialog:
         say("Choose a card to play it. The cards that you can play stand higher than the rest."),
         say("Take: pick up the bout instead of beating it."),
         say(
-            "To throw in, choose any cards of a rank on the table, even before your turn. Pass says that you have no more."
+            "To throw in, choose cards of a rank on the table, even before your turn. Pass when you have no more."
         ),
         say(
             "If you do nothing, the program passes when the bar runs out. Wait, or touching a card, holds it."
