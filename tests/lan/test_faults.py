@@ -75,11 +75,8 @@ def test_a_walk_out_closes_every_log_and_blames_nobody(lan):
     assert [player.finish() for player in (host, jonas, ruta)] == [4, 4, 4]
     for player in (host, jonas, ruta):
         verdict = audit(player.log)
-        assert (verdict["verdict"], verdict["blame"], verdict["reason"]) == (
-            "unfinished",
-            [],
-            "Jonas left before the end.",
-        )
+        assert (verdict["verdict"], verdict["blame"]) == ("unfinished", [])
+        assert verdict["reason"].startswith("Jonas (seat 2) left before the end.")
 
 
 def test_the_table_gives_up_on_a_player_who_never_comes_back(lan):
@@ -89,4 +86,4 @@ def test_the_table_gives_up_on_a_player_who_never_comes_back(lan):
     host.send(turn["legal"][0])
     host.play_until("end")
     assert [host.finish(), ruta.finish()] == [4, 4]
-    assert audit(host.log)["reason"].endswith("gave up waiting for Jonas.")
+    assert "gave up waiting for Jonas (seat 2)." in audit(host.log)["reason"]

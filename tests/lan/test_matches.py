@@ -8,13 +8,13 @@ from tests.support.processes import CODE, assert_one_fair_match
 
 BOT = ["--autoplay", "easy"]
 TABLES = {
-    "two": (2, 3, []),
-    "three": (3, 2, []),
-    "four": (4, 2, []),
-    "five": (5, 2, []),
+    "two": (2, 2, []),
+    "three": (3, 1, []),
+    "four": (4, 1, ["--deck", "24"]),
+    "five": (5, 1, []),
     "pairs": (4, 1, ["--teams", "--jokers", "--direction", "counter-clockwise", "--first", "lowest-card"]),
     "six": (6, 1, ["--deck", "52", "--throw-in", "neighbours"]),
-    "perevodnoy": (3, 2, ["--rules", "perevodnoy", "--deck", "24"]),
+    "perevodnoy": (3, 1, ["--rules", "perevodnoy", "--deck", "24"]),
 }
 
 

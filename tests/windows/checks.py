@@ -87,7 +87,7 @@ class Console:
 
 def test_the_terminal_table_answers_keys(lan, windows):
     windows.home.mkdir(exist_ok=True)
-    (windows.home / "settings.json").write_text('{"name": "Ona"}')
+    (windows.home / "settings.json").write_text('{"name": "Ona", "lesson_offered": true}')
     table = Console(lan, [*windows.program, "play", "--deck", 24, "--pace", "fast", "--ui", "terminal"])
     table.see("Your turn")
     table.type("q")

@@ -10,10 +10,7 @@ from typing import NamedTuple
 
 import psutil
 
-from durnius_p2p.address import DEFAULT_PORT as DEFAULT_PORT
-from durnius_p2p.address import MAX_ADDRESSES
-from durnius_p2p.address import Address as Address
-from durnius_p2p.address import is_ip as is_ip
+from durnius_p2p.address import MAX_ADDRESSES, is_ip
 
 _FAR_AWAY = ("198.51.100.254", 9)
 """An address reserved for documentation, so only the default route leads there. Nothing is sent to it."""
@@ -64,13 +61,3 @@ def _default_route_address() -> str | None:
         probe.connect(_FAR_AWAY)
         return str(probe.getsockname()[0])
     return None
-
-
-def read_address(text: str) -> Address | None:
-    """`HOST` or `HOST:PORT`."""
-    host, colon, port = text.strip().partition(":")
-    if not (0 < len(host) < 254 and all(letter.isalnum() or letter in ".-_" for letter in host)):
-        return None
-    if not colon:
-        return Address(host, DEFAULT_PORT)
-    return Address(host, int(port)) if port.isdecimal() and len(port) < 6 and 0 < int(port) < 65536 else None
