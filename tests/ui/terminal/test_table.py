@@ -150,3 +150,8 @@ def test_a_replay_warns_of_a_strangers_log_before_its_verdict_and_keeps_its_note
     user = User(Scene(replay, STEPS), size)
     assert 0 < user.prose.index(f"! {origin}") < user.prose.index(replay.headline)
     assert all(text in user.text for text in (replay.note, "Q♣", "J♠", "8♦"))
+
+
+def test_a_narrow_title_bar_keeps_all_four_words_of_the_seal():
+    board = replace(DEFENDING, seal="fauna cobra lemon safari", trump_name="Trump: diamonds")
+    assert board.seal in User(Scene(board), (60, 20)).rows[0]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from durnius_p2p.screens.scene import Notice
 from durnius_p2p.ui.terminal.field import Field
-from durnius_p2p.ui.terminal.lettering import clip, width, wrap_within
+from durnius_p2p.ui.terminal.lettering import clip, first_that_fits, width, wrap_within
 from durnius_p2p.ui.terminal.palette import Ink
 from durnius_p2p.ui.terminal.pane import Pane
 from durnius_p2p.ui.terminal.sheet import Sheet
@@ -20,14 +20,15 @@ _GAP = 2
 
 def draw_title(bar: Sheet, pane: Pane, now: float) -> None:
     """Where it is tight the program's name goes first, and then the corner. The trump always stays."""
-    title, trump, corner = map(bar.words, (pane.title, pane.trump_name, pane.corner))
+    title, trump = bar.words(pane.title), bar.words(pane.trump_name)
+    corners = [bar.words(wording) for wording in pane.corner] or [""]
     spinner = "♠♥♣♦" if bar.words.unicode else "-\\|/"
     x = bar.put(1, 0, spinner[int(now / FRAME_SECONDS) % len(spinner) if pane.busy else 0], "accent") + 1
-    if x + width(f"Durnius{title}{trump}{corner}") + 3 * _GAP < bar.width:
+    if x + width(f"Durnius{title}{trump}{corners[0]}") + 3 * _GAP < bar.width:
         x = bar.put(x, 0, "Durnius", "accent") + _GAP
     room = bar.width - x - width(trump) - 2 * _GAP - 1
-    title = clip(title, max(room - width(corner), _SHORTEST_TITLE))
-    corner = clip(corner, room - width(title))
+    title = clip(title, max(room - width(corners[-1]), _SHORTEST_TITLE))
+    corner = first_that_fits(room - width(title), *corners)
     bar.put(bar.put(x, 0, title, "strong") + _GAP, 0, trump, "accent")
     bar.put(bar.width - width(corner) - 1, 0, corner, "dim")
 

@@ -59,7 +59,7 @@ class BoardPane(Pane):
         self.title, self.trump_name = board.title, board.trump_name
         if not board.clockwise:
             self.title = say("{title}, counter-clockwise", title=board.title)
-        self.corner = say("Seal: {seal}", seal=board.seal) if board.seal else ""
+        self.corner = (say("Seal: {seal}", seal=board.seal), board.seal) if board.seal else ()
         self.busy = board.phase == "shuffling"
         default = obvious(scene.actions)
         self.focus.offer(

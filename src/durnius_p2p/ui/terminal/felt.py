@@ -9,7 +9,7 @@ from durnius_p2p.rules.cards import SUIT_SYMBOLS, Card, label
 from durnius_p2p.rules.state import Pair
 from durnius_p2p.screens.scene import Board
 from durnius_p2p.ui.terminal.cards import MEDIUM, SIZES, TINY, TRUMP_MARK, Size, draw_back, draw_card
-from durnius_p2p.ui.terminal.lettering import clip, clip_name, first_that_fits, width
+from durnius_p2p.ui.terminal.lettering import clip_name, first_that_fits, width
 from durnius_p2p.ui.terminal.sheet import Handler, Sheet
 from durnius_p2p.words import say
 
@@ -40,7 +40,7 @@ def draw_felt(
     spare = max(0, columns - felt_width(size)) // 3
     left, right = size.width + 5 + spare, size.width + 2 + spare
     _draw_stock(felt.part(1, 0, left - 1, rows), board, size)
-    _draw_discard(felt.part(columns - right, 0, right, rows), board, size)
+    _draw_discard(felt, board, size)
     draw_pairs(felt.part(left, 0, columns - left - right, rows), board.table, size, board.trump, lit, targets)
 
 
@@ -91,7 +91,7 @@ def _draw_discard(sheet: Sheet, board: Board, size: Size) -> None:
         draw_back(sheet, x, 1, size)
     else:
         sheet.box(x, 1, size.width, size.height, "line")
-    name = clip(sheet.words(say("Discard")), sheet.width - 1)
+    name = sheet.words(say("Discard"))
     sheet.put(min(x + (size.width - width(name)) // 2, sheet.width - 1 - width(name)), 0, name, "dim")
     sheet.part(x, size.height + 1, size.width, 1).centre(0, str(board.discard), "dim")
 

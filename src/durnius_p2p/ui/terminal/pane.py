@@ -27,8 +27,8 @@ class Pane(ABC):
         self.focus = Focus()
         self.title: Text = ""
         self.trump_name: Text = ""
-        self.corner: Text = ""
-        """For the right end of the title bar."""
+        self.corner: tuple[Text, ...] = ()
+        """For the right end of the title bar: its wordings, the fullest first."""
         self.busy = False
         """The player is waiting for the program, and a spinner says so."""
         self.popup: Dialog | None = None

@@ -48,7 +48,7 @@ class ReplayPane(Pane):
         self.title = replay.deals[replay.deal - 1].label if replay.deal else say("Replay")
         self.trump_name = replay.board.trump_name if replay.board else ""
         several = replay.deal and len(replay.deals) > 1
-        self.corner = f"{replay.deal}/{len(replay.deals)}" if several else ""
+        self.corner = (f"{replay.deal}/{len(replay.deals)}",) if several else ()
         self.focus.offer(button_row(scene.actions, self.act))
 
     def press(self, key: str) -> bool:
