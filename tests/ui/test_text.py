@@ -108,5 +108,6 @@ def test_the_teaching_deal_tells_the_teachers_move_and_the_next_advice():
         game.type(game.until(r"  \d\. Learn to play").split()[0])
         game.type(game.until(".*You attack first").rpartition("Play ")[2])
         game.until("You may throw in")
-    assert game.heard[-5] == "Teacher beats 10♣ with 10♥"
-    assert game.heard[-3] == "Table: 10♣ beaten by 10♥"
+    attack, defence = re.fullmatch(r"Teacher beats (\S+) with (\S+)", game.heard[-5]).groups()
+    assert f"Learner plays {attack}" in game.heard
+    assert game.heard[-3] == f"Table: {attack} beaten by {defence}"
