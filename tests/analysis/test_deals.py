@@ -60,5 +60,11 @@ def test_another_format_is_named_for_what_it_is(data, name):
     assert name in str(audit_bytes(data).reason)
 
 
+def test_the_audit_names_game_records_for_what_they_are():
+    report = audit_bytes(RECORD)
+    assert report.verdict == "damaged"
+    assert str(report.reason).startswith("This file holds game records")
+
+
 def test_lines_keep_their_numbers_after_many_blank_ones():
     assert list(split_lines([b"a\n", *[b" \r\n\n\r"] * 500, b"b"])) == [(1, "a"), (1502, "b")]

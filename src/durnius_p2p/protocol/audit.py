@@ -85,6 +85,10 @@ def _why_no_start(first: tuple[int, str], second: tuple[int, str], error: Malfor
             line=first[0],
             why=error.phrase,
         )
+    if '"dealer"' in first[1] and '"deck"' in first[1]:
+        return say(
+            "This file holds game records, which have no proofs to check. It can be replayed by itself."
+        )
     return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(first[1]) or error.phrase)
 
 
