@@ -8,7 +8,7 @@ import pytest
 
 from durnius_p2p.analysis.deals import PastDeal, deals_of_records
 from durnius_p2p.jsonlines import split_lines
-from tests.support.disputes import TESTS
+from tests.support.disputes import TESTS, disputed
 from tests.support.memory import audit_bytes, source_of
 
 RECORD = (TESTS / "games" / "default.jsonl").read_bytes().splitlines(keepends=True)[0]
@@ -58,6 +58,10 @@ def test_another_format_is_named_for_what_it_is(data, name):
     (said,) = read(source_of(data))
     assert name in said
     assert name in str(audit_bytes(data).reason)
+
+
+def test_a_zipped_log_is_called_a_zip_even_if_it_was_not_compressed():
+    assert "zip archive" in str(audit_bytes(zipped(disputed("seal-real"))).reason)
 
 
 def test_the_audit_names_game_records_for_what_they_are():

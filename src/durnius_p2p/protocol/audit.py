@@ -79,6 +79,8 @@ def looks_like_log(first_line: str) -> bool:
 
 
 def _why_no_start(first: tuple[int, str], second: tuple[int, str], error: Malformed) -> Phrase:
+    if other := jsonlines.other_format(first[1]):  # First, since an archive can hold lines as they are.
+        return say("This is not a Durnius log: {why}.", why=other)
     if looks_like_log(first[1]) or looks_like_log(second[1]):
         return say(
             "This is a Durnius log, but line {line}, which should hold the names and rules, cannot be used: {why}.",
@@ -89,7 +91,7 @@ def _why_no_start(first: tuple[int, str], second: tuple[int, str], error: Malfor
         return say(
             "This file holds game records, which have no proofs to check. It can be replayed by itself."
         )
-    return say("This is not a Durnius log: {why}.", why=jsonlines.other_format(first[1]) or error.phrase)
+    return say("This is not a Durnius log: {why}.", why=error.phrase)
 
 
 def _note_result(match: Match, results: list[tuple[int, ...]]) -> None:
