@@ -104,7 +104,7 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
 
     viewer, address = start("audit", log)
     replay = open_tab(address)
-    expect(replay.locator(".verdict")).to_have_attribute("data-verdict", "fair")
+    expect(replay.locator(".replay")).to_have_attribute("data-verdict", "fair")
     expect(replay.locator('.others .card:not([data-key*=":"])')).to_have_count(6 + 6 + 1)
     replay.keyboard.press("End")
     expect(replay.locator(".stage")).to_have_attribute("data-phase", "over")
@@ -115,6 +115,7 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
 def test_the_page_says_so_when_its_process_is_killed(start, open_tab):
     process, address = start("play", "--players", 2, "--pace", "fast")
     tab = open_tab(address)
+    tab.get_by_role("button", name="I know how to play").click()
     expect(tab.locator("[data-card]").first).to_be_visible()
     process.kill()
     expect(tab.get_by_role("alert")).to_contain_text("The program has gone")
