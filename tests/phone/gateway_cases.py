@@ -3,6 +3,7 @@
 import gzip
 import ssl
 from pathlib import Path
+from random import Random
 from tempfile import gettempdir
 
 import pytest
@@ -92,6 +93,22 @@ async def test_a_page_from_another_site_gets_no_link(nursery):
     assert b" 101 " in await request(address, "GET /link", f"{UPGRADE}\r\nOrigin: http://table")
     assert await request(address, "GET /link", f"{UPGRADE}\r\nOrigin: http://other.invalid") == b""
     assert await request(address, "GET /link", "Upgrade: websocket") == b""
+
+
+async def test_no_mangled_request_for_a_link_stops_the_gateway(nursery):
+    address, random = await start(nursery), Random(1)
+    good = f"GET /link HTTP/1.1\r\nHost: table\r\n{UPGRADE}\r\nSec-WebSocket-Protocol: a\r\n\r\n".encode()
+    requests = [b"GET /link HTTP/1.0\r\nUpgrade: websocket\r\n\r\n", good.replace(b"table", b"xn--\xff")]
+    for _ in range(300):
+        at = random.randrange(len(good))
+        requests.append(good[:at] + random.randbytes(random.randrange(3)) + good[at + random.randrange(16) :])
+    for mangled in requests:
+        async with await trio.open_tcp_stream(*address) as stream:
+            await stream.send_all(mangled)
+            await stream.send_eof()
+            while await stream.receive_some():
+                pass
+    assert (await request(address, "GET /")).endswith(b"<p>page")
 
 
 async def test_messages_of_any_allowed_size_arrive_whole_between_beats(nursery):

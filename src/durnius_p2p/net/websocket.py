@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Self
 
+import h11
 import trio
 import wsproto
 from wsproto import events
@@ -12,6 +13,9 @@ from durnius_p2p.address import Address
 from durnius_p2p.jsonlines import Malformed
 from durnius_p2p.net.noise import MAX_MESSAGE_BYTES
 from durnius_p2p.words import say
+
+_BAD_INPUT = (ProtocolError, h11.ProtocolError, ValueError)
+"""wsproto lets the errors of h11, and of decoding a header, through beside its own."""
 
 
 class WebSocket:
@@ -39,7 +43,7 @@ class WebSocket:
         """Agree to the request, which has been read already."""
         try:
             self._protocol.initiate_upgrade_connection(list(headers), path)
-        except (ProtocolError, UnicodeError):
+        except _BAD_INPUT:
             raise Malformed(say("its fields are not those of the format")) from None
         await self._next_event()
         await self._send(events.AcceptConnection())
@@ -85,7 +89,7 @@ class WebSocket:
                 if not (data := await self._stream.receive_some()):
                     raise EOFError
                 self._protocol.receive_data(bytes(data))
-        except ProtocolError:
+        except _BAD_INPUT:
             raise Malformed(say("its fields are not those of the format")) from None
         return event
 

@@ -7,6 +7,7 @@ import os
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import count
 from math import inf
 from typing import get_args
 
@@ -41,6 +42,7 @@ from durnius_p2p.ui.web import wire
 from durnius_p2p.words import Problem, Text, say
 
 _RETRY_SECONDS = 0.5
+_LONGEST_RETRY_SECONDS = 5
 _JOINING_TRIES = 3
 _LONGEST_REST_SECONDS = 60
 
@@ -112,8 +114,8 @@ class Phone:
             return True
         return False
 
-    def _pause(self) -> Exchange[None]:
-        until = self._now() + _RETRY_SECONDS
+    def _pause(self, seconds: float = _RETRY_SECONDS) -> Exchange[None]:
+        until = self._now() + seconds
         while self._now() < until:
             self._errand_due = until
             yield
@@ -121,12 +123,12 @@ class Phone:
     def _look(self) -> Exchange[None]:
         """Go back to this phone's place at the computer's table, or else offer to join it."""
         self._welcome.is_looking = True
-        while True:
+        for tries in count(1):
             try:
                 server = yield from joining.meet_server(self.connections)
                 break
             except Unanswered:
-                yield from self._pause()
+                yield from self._pause(min(tries * _RETRY_SECONDS, _LONGEST_RETRY_SECONDS))
         self._welcome.is_looking, self._welcome.listing = False, server.listing
         name, self._joins_as = self._joins_as, ""
         if not self._resume(server) and name:

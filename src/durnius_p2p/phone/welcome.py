@@ -37,17 +37,23 @@ class Welcome(Screen):
             Action("history", say("Past matches"), "m", do=lambda: navigator.open(HistoryScreen(navigator))),
         )
         title = say("{name}'s table", name=tidy_name(self.listing.name)) if self.listing else "Durnius"
-        if self.is_looking:
-            page = Menu("Durnius", (*self.farewell, say("Looking for the table...")), items, busy=True)
+        if self.farewell:
+            again = Action("join", questions.JOIN_TITLE, "j", do=self._forget_farewell)
+            page = Menu("Durnius", self.farewell, items if self.is_looking else (again, *items))
+        elif self.is_looking:
+            page = Menu("Durnius", (say("Looking for the table..."),), items, busy=True)
         else:
             watch = Action("watch", say("Only watch"), "v", do=self._watch)
             page = Menu(
                 title,
-                (*self.farewell, *TRUST),
+                TRUST,
                 (watch, *items),
                 questions.name_prompt(navigator, self._name, partial(self._named, wants_seat=True)),
             )
-        return Drawing(page, (navigator.language_action(),), stakes=self.is_looking)
+        return Drawing(page, (navigator.language_action(),), stakes=(self.is_looking, self.farewell))
+
+    def _forget_farewell(self) -> None:
+        self.farewell = ()
 
     def _named(self, name: str, wants_seat: bool) -> None:
         self._name = name

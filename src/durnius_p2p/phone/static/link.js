@@ -7,6 +7,10 @@ const BEAT_MILLISECONDS = 1000;
 const SILENT_BEATS = 3;
 /** The computer may have to dial the host first. */
 const OPENING_BEATS = 6;
+const PROBE = "art/icon.svg";
+
+/** The latest link has not opened. */
+let hasFailed = false;
 
 /**
  * @typedef {object} LinkListener
@@ -16,7 +20,9 @@ const OPENING_BEATS = 6;
  */
 
 export class Link {
+  /** @type {WebSocket | undefined} */
   #socket;
+  #closing = new AbortController();
   #listener;
   #timer;
   #handshake = startHandshake();
@@ -30,18 +36,17 @@ export class Link {
   /** @param {string} path @param {LinkListener} listener */
   constructor(path, listener) {
     this.#listener = listener;
-    this.#socket = new WebSocket(location.origin.replace("http", "ws") + path);
-    this.#socket.binaryType = "arraybuffer";
-    this.#socket.onopen = () => this.#socket.send(this.#handshake.call);
-    this.#socket.onclose = () => this.close();
-    this.#socket.onmessage = ({ data }) => {
-      try {
-        this.#hear(new Uint8Array(data));
-      } catch {
-        this.close();
-      }
-    };
     this.#timer = setInterval(() => (this.#beatsLeft-- ? this.#beat() : this.close()), BEAT_MILLISECONDS);
+    // A browser holds back a WebSocket for longer after each failure, Firefox for up to a minute. So after one
+    // failure, a plain request finds out whether the computer is back.
+    const probe = hasFailed
+      ? fetch(PROBE, { cache: "no-store", signal: this.#closing.signal })
+      : Promise.resolve();
+    hasFailed = true;
+    probe.then(
+      () => this.#connect(path),
+      () => this.close(),
+    );
   }
 
   /** @param {Uint8Array} data With none, this is a beat. */
@@ -49,22 +54,45 @@ export class Link {
     if (!this.#isOpen || !this.#keys) return;
     this.#sentAt = performance.now();
     for (let at = 0; at === 0 || at < data.length; at += MAX_PLAIN_BYTES) {
-      this.#socket.send(this.#keys.sending.seal(data.subarray(at, at + MAX_PLAIN_BYTES)));
+      this.#socket?.send(this.#keys.sending.seal(data.subarray(at, at + MAX_PLAIN_BYTES)));
     }
   }
 
   /** What has been sent still goes out first. */
   close() {
+    if (this.#closing.signal.aborted) return;
+    this.#closing.abort();
     this.#isOpen = false;
     clearInterval(this.#timer);
-    this.#socket.onopen = this.#socket.onclose = this.#socket.onmessage = null;
-    this.#socket.close();
+    this.#socket?.close();
     this.#listener.closed();
   }
 
   /** After a sleep the socket may be dead without having said so. Give it until the next beat but one. */
   doubt() {
     this.#beatsLeft = Math.min(this.#beatsLeft, 1);
+  }
+
+  /** @param {string} path */
+  #connect(path) {
+    if (this.#closing.signal.aborted) return;
+    const socket = new WebSocket(location.origin.replace("http", "ws") + path);
+    const untilClosed = { signal: this.#closing.signal };
+    this.#socket = socket;
+    socket.binaryType = "arraybuffer";
+    socket.addEventListener("open", () => socket.send(this.#handshake.call), untilClosed);
+    socket.addEventListener("close", () => this.close(), untilClosed);
+    socket.addEventListener(
+      "message",
+      ({ data }) => {
+        try {
+          this.#hear(new Uint8Array(data));
+        } catch {
+          this.close();
+        }
+      },
+      untilClosed,
+    );
   }
 
   #beat() {
@@ -79,6 +107,7 @@ export class Link {
     } else if (!this.#isOpen) {
       this.#listener.opened(this.#keys.receiving.open(message), this.#keys.hash);
       this.#isOpen = true;
+      hasFailed = false;
     } else {
       const piece = this.#keys.receiving.open(message);
       if (piece.length) this.#listener.received(piece);
