@@ -52,3 +52,11 @@ def test_a_watcher_who_was_told_another_story_brings_it_to_light():
     gossip(table.replicas[1 - liar], watcher)
     assert watcher.chain.violation.blame == table.replicas[1 - liar].chain.violation.blame == (liar,)
     assert watcher.done
+
+
+def test_a_watcher_is_done_when_the_players_give_up_waiting_for_a_reveal():
+    table = MemoryTable(rules=SHORT).play(until=lambda match: match.opening_deck and match.entries)
+    table.replicas[0].close("silent", (1,))
+    watcher, _ = watcher_of(table)
+    gossip(table.replicas[0], watcher)
+    assert watcher.done

@@ -40,7 +40,9 @@ def duplicated_card_with_the_same_mask(me):
 @cheat(BAD_SHUFFLE)
 def swapped_card(me):
     ace = ["AS"]
-    yield from shuffle_with_top_card(me, lambda _, Y: deck.shuffle(deck.starting_deck(ace, Y), Y, me.seed)[0])
+    yield from shuffle_with_top_card(
+        me, lambda _, Y: deck.shuffle(deck.starting_deck(ace, Y), Y, OTHER_SEED)[0]
+    )
 
 
 @cheat(BAD_SHUFFLE)

@@ -68,12 +68,16 @@ class Replica:
         chain = self.chain
         if chain.whole:
             return True
-        if not (self.closed if self.seats else self._closing_due()):
+        if not (self.closed if self.seats else self._players_are_closing()):
             return False
         if chain.violation or len(chain.closings) == chain.match.players:
             return True
         we_left = bool(self.seats) and all(chain.closings[seat].reason == "left" for seat in self.seats)
         return we_left or any(closing.reason != "over" for closing in self._stopping())
+
+    def _players_are_closing(self) -> bool:
+        """For a watcher, which has no patience of its own to run out with a step that is within reach."""
+        return bool(self._closing_due()) or any(closing.reason == "silent" for closing in self._stopping())
 
     def is_released(self, seat: int) -> bool:
         """The seat is out and has revealed, so it owes nothing until the next commit."""
