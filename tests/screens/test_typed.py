@@ -41,6 +41,8 @@ def view():
         ("lt", "attack TD", "attack TD"),
         ("lt", "b 7k", "beat 9H 7C"),
         ("lt", "pasuoju", "pass"),
+        ("lt", "7k ant 9č", "beat 9H 7C"),
+        ("lt", "pervedu 9b", "transfer 9D"),
         ("ru", "бить 10п Вп", "beat TS JS"),
         ("ru", "ходить Тт Кк Дб", "attack QD KC AC"),
         ("ru", "ходить Tп Kч", "attack KH AS"),

@@ -54,7 +54,7 @@ _JOKERS = {
     "XB": "[x★] ?b|(?:black|juod*|ч[её]рн*) (?:joker|d[žz]oker*|джокер*)",
     "XR": "[x★] ?r|(?:red|raudon*|красн*) (?:joker|d[žz]oker*|джокер*)",
 }
-_FILLERS = re.compile(r"\b(?:of|the|with|and|su|ir|korta|и|картой)\b|[,/\ufe0e\ufe0f]")
+_FILLERS = re.compile(r"\b(?:of|the|with|and|su|ant|ir|korta|и|картой)\b|[,/\ufe0e\ufe0f]")
 
 _RANK_LETTERS = {rank.lower(): rank for rank in RANKS} | dict(zip("вдкт", "JQKA", strict=True))
 _RANK_LETTERS |= {"10": "T", "ą0": "T"} | dict(zip("čęėįšųū", "2345678", strict=True))

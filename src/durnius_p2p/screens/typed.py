@@ -20,7 +20,7 @@ from durnius_p2p.words import Text, printable, say
 _VERBS = {
     "attack": {
         "en": "attack a throw lead play",
-        "lt": "dėti dedu pulti puolu eiti einu primesti primetu",
+        "lt": "dėti dedu pulti puolu eiti einu primesti primetu damesti dametu",
         "ru": "ходить хожу пойти подкинуть подкидываю сыграть",
     },
     "beat": {
@@ -28,10 +28,14 @@ _VERBS = {
         "lt": "kirsti kertu mušti mušu",
         "ru": "бить бью побить крыть крою покрыть отбить",
     },
-    "transfer": {"en": "transfer", "lt": "permesti permetu perkelti", "ru": "перевести перевожу"},
-    "flash": {"en": "flash show", "lt": "parodyti rodyti rodau", "ru": "показать показываю"},
-    "take": {"en": "take t", "lt": "imti imu paimti", "ru": "взять беру брать"},
-    "pass": {"en": "pass p", "lt": "pasuoti pasuoju pas", "ru": "пас пасую бито"},
+    "transfer": {
+        "en": "transfer",
+        "lt": "permesti permetu pervesti pervedu perkelti",
+        "ru": "перевести перевожу",
+    },
+    "flash": {"en": "flash show", "lt": "parodyti rodyti rodau parodau", "ru": "показать показываю"},
+    "take": {"en": "take t", "lt": "imti imu paimti paimu", "ru": "взять беру брать"},
+    "pass": {"en": "pass p", "lt": "pasuoti pasuoju pas pasas", "ru": "пас пасую бито"},
 }
 _COMMANDS = {
     "hand": {"en": "hand", "lt": "kortos ranka", "ru": "карты рука"},
