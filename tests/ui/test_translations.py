@@ -63,10 +63,10 @@ def test_errors_and_the_audit_are_translated_but_json_is_not(tmp_path, capsys):
     (log := tmp_path / "log").write_bytes(fair_log()[:-1000])
     main(["audit", str(log), "--lang", "ru"])
     assert "Не закончено" in capsys.readouterr().out
-    main(["play", "--teams", "--transfer", "--lang=lt", "--ui", "json"])
+    main(["play", "--teams", "--players", "3", "--lang=lt", "--ui", "json"])
     said = capsys.readouterr()
-    assert said.err.startswith("Du prieš du negalima")
-    assert "Two against two cannot" in said.out
+    assert said.err.startswith("Komandoms reikia 4 arba 6")
+    assert "Teams need 4 or 6" in said.out
 
 
 def test_a_console_without_these_letters_gets_them_spelt():
