@@ -176,19 +176,21 @@ def taps(playwright: Playwright, lan: Lan, slow: bool) -> None:
 
 
 def reload(playwright: Playwright, lan: Lan, slow: bool, count: int = 30) -> None:
+    """It measures both speeds, since the deals before take minutes."""
     computer, url = host(lan, "--players", 2, "--deals", count + 1)
     phone = Phone(playwright, lan, 2, slow=False)
     phone.tab.goto(f"{url}&name=Jonas&autoplay=easy")
     for _ in range(count):
         computer.play_until("deal_end")
     computer.expect("turn")
-    if slow:
-        lan.enter_context(phone.slowed())
-    for _ in range(3):
-        began = time.monotonic()
-        phone.tab.reload()
-        phone.tab.wait_for_selector(".hand [data-card]")
-        print(f"back at the table after {count} deals: {time.monotonic() - began:.1f} s")
+    for speed in ("full speed", "a quarter of the speed"):
+        for _ in range(3):
+            began = time.monotonic()
+            phone.tab.reload()
+            phone.tab.wait_for_selector(".hand [data-card]")
+            print(f"back at the table after {count} deals, at {speed}: {time.monotonic() - began:.1f} s")
+        if speed == "full speed":
+            lan.enter_context(phone.slowed())
 
 
 def _list(numbers: list[float]) -> str:

@@ -14,7 +14,7 @@ from durnius_p2p.phone.browser import Files
 from durnius_p2p.phone.device import LOGS, NOTES, load, load_all, save
 from durnius_p2p.phone.log import PhoneLog, lines_in
 from durnius_p2p.problems import Unreadable
-from durnius_p2p.protocol.terms import Terms
+from durnius_p2p.protocol.terms import Terms, table_of
 from durnius_p2p.session import restoring
 from durnius_p2p.session.past_match import PastMatch
 from durnius_p2p.session.restoring import Restored
@@ -60,8 +60,14 @@ class PhoneStore:
     def open_match(self, terms: Terms, seats: tuple[int, ...]) -> PhoneMatchFiles:
         stem = "durnius-" + re.sub(r"[^0-9]+", "-", terms.date).strip("-")
         names = (f"{stem}-{number}.jsonl" if number > 1 else f"{stem}.jsonl" for number in count(1))
-        name = next(name for name in names if self._files.size(LOGS + name) is None)
+        name = next(name for name in names if self._is_free(name, terms))
         return PhoneMatchFiles(self._files, self._seats, name)
+
+    def _is_free(self, log_name: str, terms: Terms) -> bool:
+        """A watcher who reloads the page gets the whole match again, and needs no second log of it."""
+        note = load(self._files, NOTES + log_name, PastMatch)
+        was_watched = note is not None and note.seat is None and note.fingerprint == table_of(terms).hex()
+        return was_watched or self._files.size(LOGS + log_name) is None
 
     def keep(self, info: ResumeInfo) -> None:
         save(self._files, self._place, info)
