@@ -34,7 +34,7 @@ class PhoneLog:
             self._starts.setdefault(lines[0].step, len(self._data))
         piece = b"".join(map(write_line, lines))
         self._data += piece
-        if self._files:
+        if self._files is not None:
             self._files.append(self._name, piece)
 
     def entries(self, step: int) -> Sequence[Entry]:
@@ -49,12 +49,12 @@ class PhoneLog:
 
     def store_whole(self) -> None:
         """As one piece, since thousands of them would slow down every later start."""
-        if self._files:
+        if self._files is not None:
             self._files.remove(self._name)
             self._files.append(self._name, bytes(self._data))
 
     def discard(self) -> None:
-        if self._files:
+        if self._files is not None:
             self._files.remove(self._name)
         self._files = None
 
