@@ -5,7 +5,7 @@ from pathlib import Path
 from durnius_p2p.phone.log import PhoneLog, lines_in
 from durnius_p2p.protocol.lines import Entry
 
-LINES = list(lines_in((Path(__file__).parents[1] / "vectors/version2/logs/fair-conceded.jsonl").read_bytes()))
+LINES = list(lines_in((Path(__file__).parents[1] / "vectors/logs/fair-default.jsonl").read_bytes()))
 STEPS = [
     list(step) for _, step in groupby((one for one in LINES if isinstance(one, Entry)), lambda one: one.step)
 ]
