@@ -65,6 +65,7 @@ def install(folder: Path, options: argparse.Namespace) -> Path:
 
 def check_calls(programs: Path, folder: Path) -> None:
     """`use` reaches neither mDNS nor the terminal, so their calls are checked against the installed types."""
+    output(sys.executable, "-m", "pip", "--python", folder / "venv", "install", "types-psutil==6.0.*")
     installed = ["--python-executable", programs / "python", "--cache-dir", folder / "mypy"]
     output(sys.executable, "-m", "mypy", *installed, cwd=ROOT)
     print("ok: its calls fit these versions")
