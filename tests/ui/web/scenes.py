@@ -317,11 +317,12 @@ _START = (
     Action("play", "Practise against bots", "p"),
 )
 _COACH = "Hearts are trumps in this deal. Any heart beats any card of another suit, so keep yours for later."
+_TEACHER = Player("Teacher", 6, "leader", "leads", open_hand=("8C", "9C", "TD", "JD", "QH", "KS"))
 
 TABLES = {
     "shuffle": Scene(SHUFFLE, TOOLS[2:]),
     "lead": Scene(LEAD, TOOLS),
-    "lesson": replace(DEFENDING, page=replace(DEFENCE, coach=_COACH)),
+    "lesson": replace(DEFENDING, page=replace(DEFENCE, players=(DEFENCE.players[0], _TEACHER), coach=_COACH)),
     "defence": DEFENDING,
     "crowd": CROWDED,
     "pairs": THROWING,

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from durnius_p2p.screens.inputs import Choice, Typed
 from durnius_p2p.screens.scene import Notice, Play, Player, Scene
-from tests.ui.web.pointer import card, centre, corner, drag
+from tests.ui.web.pointer import card, centre, corner, drag, press_on_layout
 from tests.ui.web.scenes import DEFENCE, DEFENDING, PAIRS, SAMPLES, THROWING
 
 # Notes where each card's flight begins, without holding it up.
@@ -156,6 +156,14 @@ def test_every_rank_has_a_key_and_enter_works_from_the_first_turn(served, defend
     assert served.next_choice() == "again"
 
 
+def test_a_key_for_a_card_that_is_not_held_does_nothing_else(served, defending):
+    served.show(SAMPLES["lead"])
+    expect(card(defending, "8C")).to_be_visible()
+    for key in ("Shift+Q", "h"):
+        defending.keyboard.press(key)
+    assert served.next_choice() == "hint"
+
+
 def test_russian_faces_have_their_own_letters(served, defending):
     def pictures():
         papers = defending.locator(".hand .paper")
@@ -168,6 +176,8 @@ def test_russian_faces_have_their_own_letters(served, defending):
         name for name, one, other in zip(DEFENCE.hand, english, pictures(), strict=True) if one != other
     ]
     assert changed == ["JC", "QS", "AH"]
+    press_on_layout(defending, "в")
+    expect(card(defending, "JC")).to_be_focused()
 
 
 def test_a_card_makes_a_sound_until_sound_is_turned_off(served, defending):

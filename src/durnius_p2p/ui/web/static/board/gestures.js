@@ -15,7 +15,15 @@ const DOUBLE = { pixels: 16, milliseconds: 450 };
 const RUN_MILLISECONDS = 800;
 
 /** @type {Record<string, string>} The other ranks are their own keys. */
-const RANK_KEYS = { 0: "T", 1: "T" };
+const TEN_KEYS = { 0: "T", 1: "T" };
+/** @type {Record<string, string>} Where В, Д, К and Т lie on the Latin layout. */
+const RUSSIAN_KEYS = { d: "J", l: "Q", r: "K", n: "A" };
+
+/** @param {string} key */
+function rankOf(key) {
+  const russian = document.documentElement.lang === "ru" && RUSSIAN_KEYS[key];
+  return russian || TEN_KEYS[key] || (/^[2-9jqkax]$/.test(key) ? key.toUpperCase() : "");
+}
 
 /** @type {(one: Point, other: Point) => number} */
 const distance = (one, other) => Math.hypot(one.x - other.x, one.y - other.y);
@@ -66,7 +74,8 @@ export class Gestures {
     const hand = this.#hand;
     if (hand.choosing) return this.#pressInChooser(key);
     const card = this.#cardFor(key);
-    if (!card) return false;
+    // Asking for a queen that is not there must not go on to the shortcut on the same letter.
+    if (!card) return hand.board.phase === "playing" && rankOf(key) !== "";
     hand.touch();
     hand.focus(card);
     return true;
@@ -81,7 +90,7 @@ export class Gestures {
     /** @param {string[]} among */
     const next = (among) => among.find((card) => cards.indexOf(card) > at) ?? among[0];
     if (key.length === 1) {
-      const ofRank = cards.filter((card) => card[0] === (RANK_KEYS[key] ?? key.toUpperCase()));
+      const ofRank = cards.filter((card) => card[0] === rankOf(key));
       return (at < 0 && ofRank.find((card) => playable.includes(card))) || next(ofRank);
     }
     if (at < 0 && key === "Enter") return playable[0];
