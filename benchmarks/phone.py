@@ -180,6 +180,7 @@ def reload(playwright: Playwright, lan: Lan, slow: bool, count: int = 30) -> Non
     computer, url = host(lan, "--players", 2, "--deals", count + 1)
     phone = Phone(playwright, lan, 2, slow=False)
     phone.tab.goto(f"{url}&name=Jonas&autoplay=easy")
+    phone.tab.evaluate("document.body.style.display = 'none'")  # Drawing these deals would only take time.
     for _ in range(count):
         computer.play_until("deal_end")
     computer.expect("turn")

@@ -90,7 +90,11 @@ def use(programs: Path, folder: Path) -> None:
     require(json.loads(output(program, "audit", "--json", **outside))["verdict"] == "fair", "it audits")
 
     with subprocess.Popen(
-        [program, "play", "--ui", "web"], stderr=subprocess.PIPE, text=True, **outside
+        [program, "play", "--ui", "web"],
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.PIPE,
+        text=True,
+        **outside,
     ) as game:
         try:
             address = re.search(r"http://\S+", game.stderr.readline())[0]
