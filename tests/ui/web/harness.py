@@ -63,7 +63,6 @@ class Windows:
     def put_away(self) -> list[str]:
         """Whatever went wrong in them: errors, alerts, and requests to anywhere else."""
         for tab in self._addresses:
-            tab.mouse.move(0, 0)
             tab.goto("about:blank")
             tab.context.clear_cookies()
         mishaps, self._mishaps, self._addresses = self._mishaps, [], {}
