@@ -11,6 +11,8 @@ from durnius_p2p.rules.moves import PASS
 from durnius_p2p.rules.options import Rules
 from tests.support.memory import MemoryLog, MemoryTable, audit_bytes
 
+pytestmark = pytest.mark.usefixtures("shared_checks")
+
 
 def table_at(kind, **details):
     return MemoryTable(rules=Rules(deck=24), **details).play(until=lambda match: match.kind == kind)

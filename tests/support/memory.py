@@ -1,7 +1,7 @@
 """Whole matches between honest seats, in memory and from a seed."""
 
 from contextlib import ExitStack, contextmanager
-from functools import cache
+from functools import cache, lru_cache
 from random import Random
 from unittest.mock import patch
 
@@ -117,15 +117,17 @@ def fair_log(deals=1, version=NEWEST_VERSION):
 
 @contextmanager
 def each_check_once():
-    """Proofs and signatures are checked by pure functions, so replicas in one process can share answers."""
+    """Proofs and signatures are made and checked by pure functions, so one process need do each only once."""
     proofs = (denial_proof, hold_proof, key_proof, share_proof, shuffle_proof)
-    checks = [*((module, "verify") for module in proofs), (signing, "is_signed"), (deck, "redo_shuffle")]
+    checks = [(module, name) for module in proofs for name in ("prove", "verify")]
+    checks += [(signing, "is_signed"), (deck, "redo_shuffle"), (deck, "blanks"), (deck, "unmask")]
     with ExitStack() as stack:
         for module, name in checks:
             stack.enter_context(patch.object(module, name, _cached(getattr(module, name))))
         yield
 
 
+@cache
 def _cached(function):
-    cached = cache(function)
+    cached = lru_cache(maxsize=4096)(function)
     return lambda *arguments: cached(*(tuple(a) if isinstance(a, list) else a for a in arguments))
