@@ -11,7 +11,14 @@ from durnius_p2p.cli.main import main
 ROOT = Path(__file__).parents[1]
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
 BOTS = (ROOT / "docs/bots.md").read_text(encoding="utf-8")
-ENGINE_EXAMPLE, JSON_EXAMPLE = re.findall(r"```python\n(.*?)```", BOTS, re.DOTALL)
+DUEL_EXAMPLE, ENGINE_EXAMPLE, JSON_EXAMPLE = re.findall(r"```python\n(.*?)```", BOTS, re.DOTALL)
+
+
+def test_the_duel_takes_ten_lines_and_the_built_in_bot_wins_it(capsys):
+    assert len(DUEL_EXAMPLE.splitlines()) == 10
+    exec(DUEL_EXAMPLE, {})
+    (lost,) = re.findall(r"^You were the durnius in (\d+) of 20 deals.$", capsys.readouterr().out)
+    assert int(lost) > 10
 
 
 def test_the_engine_example_plays_a_deal(capsys):
