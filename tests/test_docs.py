@@ -15,7 +15,7 @@ DUEL_EXAMPLE, ENGINE_EXAMPLE, JSON_EXAMPLE = re.findall(r"```python\n(.*?)```", 
 
 
 def test_the_duel_takes_ten_lines_and_the_built_in_bot_wins_it(capsys):
-    assert len(DUEL_EXAMPLE.splitlines()) == 10
+    assert sum(map(bool, DUEL_EXAMPLE.splitlines())) == 10
     exec(DUEL_EXAMPLE, {})
     (lost,) = re.findall(r"^You were the durnius in (\d+) of 20 deals.$", capsys.readouterr().out)
     assert int(lost) > 10
