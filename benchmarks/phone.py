@@ -109,7 +109,8 @@ def loading(playwright: Playwright, lan: Lan, slow: bool) -> None:
         tab.goto("about:blank")
 
 
-def deals(playwright: Playwright, lan: Lan, slow: bool, count: int = 3) -> None:
+def deals(playwright: Playwright, lan: Lan, slow: bool) -> None:
+    count = 2 if slow else 3
     computer, url = host(lan, "--players", 4, "--deals", count, *BOT)
     phones = [Phone(playwright, lan, number, slow) for number in (2, 3, 4)]
     for phone in phones:
