@@ -86,7 +86,23 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        command = [str(PYTHON), "-m", "pytest", "-q", "-n", "auto", "--maxprocesses", "4", *arguments[1:]]
+        succeeds(
+            PYTHON, "-m", "compileall", "src"
+        )  # Many tests start the program, which is slow from source.
+        workers = min(
+            (os.cpu_count() or 1) + 2, 6
+        )  # More than the cores, since some tests wait for timeouts.
+        command = [
+            str(PYTHON),
+            "-m",
+            "pytest",
+            "-q",
+            "-n",
+            str(workers),
+            "--dist",
+            "worksteal",
+            *arguments[1:],
+        ]
     else:
         install("")
         command = [str(PYTHON), "-m", "durnius_p2p", *arguments]

@@ -40,7 +40,8 @@ def test_the_public_names_are_those_in_the_docs():
 
 
 @pytest.mark.parametrize(
-    "command", ["host", "join", "play", "resume", "tables", "audit", "replay", "history", "doctor"]
+    "command",
+    ["host", "join", "watch", "play", "review", "resume", "tables", "audit", "replay", "history", "doctor"],
 )
 def test_every_flag_is_in_the_docs(command, capsys):
     with pytest.raises(SystemExit):
@@ -57,6 +58,8 @@ def test_links_and_paths_lead_somewhere(page):
     text = page.read_text(encoding="utf-8")
     links = [page.parent / link for link in re.findall(r"\]\(([^)#:]+)[)#]", text)]
     paths = [ROOT / path for path in re.findall(r"`((?:tests|benchmarks|tools)/[\w/.]*)`", text)]
-    modules = re.findall(r"`((?:cli|ui|table|net|protocol|crypto|rules)/[\w/.]*)`", text)
+    modules = re.findall(
+        r"`((?:cli|ui|app|phone|net|storage|screens|session|analysis|protocol|crypto|rules)/[\w/.]*)`", text
+    )
     named = [*links, *paths, *(ROOT / "src/durnius_p2p" / module for module in modules)]
     assert [path for path in named if not path.exists()] == []

@@ -83,7 +83,9 @@ def parse(words: Sequence[str], out: Printer) -> argparse.Namespace:
     flag = _Flags(out.words)
     (about, parents), commands = _commands(flag)
     strict: dict[str, Any] = {"add_help": False, "allow_abbrev": False, "exit_on_error": False}
-    main: argparse.ArgumentParser = _Parser(prog="durnius-p2p", description=out.words(about), parents=parents, **strict)
+    main: argparse.ArgumentParser = _Parser(
+        prog="durnius-p2p", description=out.words(about), parents=parents, **strict
+    )
     main.add_argument("--version", action=_Version, nargs=0, help=out.words(say("show the version")))
     chooser = main.add_subparsers(dest="command", metavar="COMMAND", title=out.words(say("commands")))
     for name, (purpose, parents) in commands.items():

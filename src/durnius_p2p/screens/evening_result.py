@@ -66,7 +66,9 @@ def _deal_line(deal: DealResult) -> Text:
 
 
 def _order(groups: Sequence[tuple[Text, ...]]) -> Text:
-    together = [narration.in_a_row(group, " = ") for group in groups if group]
+    together = [
+        group[0] if len(group) == 1 else say("{names} together", names=group) for group in groups if group
+    ]
     return say("Went out: {order}", order=narration.in_a_row(together)) if together else ""
 
 
@@ -94,5 +96,11 @@ def ending(match: LiveMatch, report: Report) -> list[Text]:
     if report.reason:
         lines.append(report.reason)
     elif closers and not match.swapped and closers[0] != match.chronicle.seat:
-        lines.insert(0, say("{name} ended the match.", name=narration.names_in(terms)[closers[0]]))
+        name, went_home = narration.names_in(terms)[closers[0]], closers[0] in match.chain.gone_home
+        lines.insert(
+            0,
+            say("{name} has gone home.", name=name)
+            if went_home
+            else say("{name} ended the match.", name=name),
+        )
     return lines

@@ -154,9 +154,10 @@ class Navigator:
     def fail(self, problem: Problem) -> None:
         self.ask(Dialog(say("That did not work"), (problem.phrase,), (CLOSE,), alarm=True))
 
-    def tell(self, notice: Notice) -> None:
-        """On the screen, and to front ends that print lines."""
-        self.flash(notice)
+    def tell(self, notice: Notice, *, on_screen: bool = True) -> None:
+        """To front ends that print lines, and on the screen unless the page shows it in another way."""
+        if on_screen:
+            self.flash(notice)
         self._on_notice(notice)
 
     def flash(self, notice: Notice) -> None:

@@ -22,6 +22,7 @@ from durnius_p2p.screens.room_news import notice_of
 from durnius_p2p.screens.scene import Action, Dialog, Menu, Notice
 from durnius_p2p.session import commands, events
 from durnius_p2p.session.live_match import LiveMatch
+from durnius_p2p.session.news import News, Said
 from durnius_p2p.words import Text, printable, say
 
 
@@ -57,7 +58,7 @@ class TableScreen(Screen):
         for event in self._session.take_events():
             if not isinstance(event, events.MatchEvent):
                 if notice := notice_of(event, self._session.room.me):
-                    self._navigator.tell(notice)
+                    self._navigator.tell(notice, on_screen=not self._is_shown_by_the_seat(event))
                 continue
             self._on_event(event)
             if isinstance(event, events.Rejected):
@@ -72,6 +73,14 @@ class TableScreen(Screen):
         offer, self._offer = self._offer, self._session.offer
         if self._offer and offer != self._offer and not self._navigator.is_in_front(self):
             self._navigator.tell(Notice(say("The table is waiting for you to accept the next match.")))
+
+    def _is_shown_by_the_seat(self, item: News) -> bool:
+        if not isinstance(item, Said) or item.remark.topic == "nudge":
+            return False
+        live = self._table.playing
+        return live is None or any(
+            one.machine == item.machine and not one.bot for one in live.match.terms.seats
+        )
 
     def _note_that_the_player_has_played(self) -> None:
         device = self._navigator.device

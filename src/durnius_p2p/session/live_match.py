@@ -275,8 +275,7 @@ class LiveMatch:
             self._give_up(self.overdue)
 
     def _give_up(self, silent: tuple[int, ...]) -> None:
-        if not self.replica.may_go_home:  # One who is out must not end the deal for those who are still in.
-            self.replica.close("silent", silent)
+        self.replica.close("silent", silent)
         self.overdue = ()
         self.leave()
 
