@@ -1,14 +1,18 @@
 """Crashes at awkward moments, a closed window, and Ctrl-C while the program is busy."""
 
+import pytest
 import trio
 
 from durnius_p2p.address import Address
 from durnius_p2p.app.opening import Setup
 from durnius_p2p.crypto import shuffle_proof
 from durnius_p2p.net.mesh import port_of
+from durnius_p2p.problems import Unreadable
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.screens.inputs import HangUp, Interrupt
 from durnius_p2p.session import events
+from durnius_p2p.storage import resuming
+from durnius_p2p.storage.home import Home
 from durnius_p2p.storage.locked_file import is_in_use
 from tests.support.memory import audit_bytes
 from tests.support.people import names, room
@@ -90,6 +94,9 @@ async def test_a_crash_in_the_lobby_keeps_the_place(home):
         await (await here.join("Jonas")).crash()
         jonas = here.resume()
         await jonas.lobby(lambda lobby: names(lobby.chairs) == ["Ona", "Jonas"])
+        await jonas.press("Talk")
+        await jonas.press("Oops!")
+        await ona.lobby(lambda lobby: lobby.chairs[1].remark)  # So she has his new seat key too.
         await ona.press("Start")
         await jonas.press("Accept")
         await jonas.dealt()
@@ -110,3 +117,27 @@ async def test_giving_up_a_saved_match_tells_those_who_wait():
         await here.resume(only_to_leave=True).gone.wait()
         lobby = await ona.lobby(lambda lobby: names(lobby.chairs) == ["Ona"])
     assert "Jonas (seat 2) left before the end." in str(lobby.news[1])
+
+
+async def test_a_place_that_is_given_up_is_not_offered_again(home):
+    async with room() as here:
+        ona = here.practise(PRACTICE)
+        await ona.dealt()
+        await ona.crash()
+        await here.resume(only_to_leave=True).gone.wait()
+        await (await here.host("Ona")).crash()
+        await here.resume(only_to_leave=True).gone.wait()
+    assert not [*home.glob("tables/*"), *home.glob("seats/*")]
+
+
+async def test_a_damaged_seat_file_is_not_passed_over_for_its_own_lobby(home):
+    async with room() as here:
+        ona = await here.host("Ona")
+        await ona.press("Add a bot")
+        await ona.press("easy")
+        await ona.press("Start")
+        await ona.dealt()
+        await ona.crash()
+    next(home.glob("seats/*.json")).write_text("{")
+    with pytest.raises(Unreadable, match="is damaged"):
+        resuming.find(Home(), None, print)

@@ -53,6 +53,8 @@ class Person(Device):
             and session.room.roster.silence_seconds(session.info.served_by) > 30
         ):
             self.obey(commands.Leave())  # The page says that it has lost its computer.
+        elif is_calm and plan.proposal and session.host.absent and not (live and live.begun):
+            self.obey(commands.Withdraw())
         elif terms := session.offer:
             table = table_of(terms)
             self.obey(

@@ -1,17 +1,20 @@
 """Each target takes any bytes and must return. Its seeds are valid inputs, for the fuzzer to start from."""
 
 from contextlib import suppress
+from itertools import product
 from pathlib import Path
 
 from durnius_p2p import jsonlines
 from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.jsonlines import Malformed
-from durnius_p2p.net import messages
 from durnius_p2p.protocol.audit import audit
 from durnius_p2p.protocol.gossip import Sync
 from durnius_p2p.protocol.lines import line_id, write_line
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.rules.records import replay_record
+from durnius_p2p.session import handshake, messages
+from durnius_p2p.session.plan import Place, Plan
+from durnius_p2p.session.results import DealResult, Result, Standing, plausible
 from tests.support.memory import MemoryTable
 
 GAMES = Path(__file__).parent.parent / "games"
@@ -35,19 +38,22 @@ def record(data):
 def wire(data):
     """What is accepted can be hashed, and reads back the same when it is passed on."""
     with suppress(Malformed):
-        jsonlines.convert(jsonlines.parse(data.decode(errors="replace")), messages.Presence)
-    for read in (messages.read_handshake, messages.read_message):
+        if plan := messages.read_content(data, messages.Presence).plan:
+            messages.read_plan(plan, None)
+    with suppress(Malformed):
+        plausible(messages.read_content(data, messages.Extras).result)
+    for read, extended in product((handshake.read_handshake, messages.read_message), (False, True)):
         try:
-            message = read(data)
+            message = read(data, extended)
         except Malformed as error:
             str(error).encode()
             continue
-        assert read(jsonlines.encode(message)) == message
+        assert read(jsonlines.encode(message), extended) == message
         for line in message.lines if isinstance(message, Sync) else ():
             line_id(line)
-        if isinstance(message, messages.SignedPresence):
+        if isinstance(message, messages.SignedPresence | messages.SignedExtras):
             with suppress(Malformed):
-                messages.open_presence(message)
+                messages.check_signature(message)
 
 
 def _one_line_of_each_kind():
@@ -72,20 +78,29 @@ def record_seeds():
 def wire_seeds():
     table, lines = _one_line_of_each_kind()
     key, signer = bytes(32), Signer(bytes(32))
-    places = (messages.Place("Ona"), messages.Place("Bot", "easy"))
-    plan = messages.Plan(1, key, (key,), (), "123456", Rules(), 3, places, table.terms)
+    places = (Place("Ona"), Place("Bot", "easy"))
+    plan, plan_extras = messages.write_plan(
+        Plan(1, key, (key,), (), "123456", Rules(), 3, places, table.terms)
+    )
+    result = Result(1, key, (Standing("Ona", "Ona", 1, 1),), (DealResult(1, (("Jonas",),), ("Ona",)),))
+    extras = messages.Extras(
+        "phone", True, key, key, 0, key, messages.Remark(1, "text", "Hi", key), result, plan_extras
+    )
     tally = messages.Tally(1, (("Ona", 1),))
     presence = messages.Presence("Ona", ("10.0.0.1",), 1, key, key, 7, (key,), None, False, tally, plan)
     examples = [
         *(Sync(key, 3, key, (key,), False, (line,)) for line in lines),
         presence,
         messages.sign_presence(presence, 1, signer),
-        messages.Greeting(1, key, messages.Listing("Ona", 1, 2, False, True)),
-        messages.Knock(key, bytes(64), True, bytes(33)),
-        messages.Riddle(bytes(33)),
-        messages.Answer(key),
-        messages.Welcome(key, plan),
-        messages.Refusal("full"),
+        extras,
+        messages.sign_extras(extras, 1, signer),
+        handshake.Greeting(1, key, handshake.Listing("Ona", 1, 2, False, True)),
+        handshake.Knock(key, bytes(64), True, bytes(33)),
+        handshake.ExtendedKnock(key, bytes(64), True, bytes(33), "phone", True),
+        handshake.Riddle(bytes(33)),
+        handshake.Answer(key),
+        handshake.Welcome(key, plan),
+        handshake.Refusal("full"),
     ]
     return [jsonlines.encode(example) for example in examples]
 

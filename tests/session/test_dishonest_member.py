@@ -1,14 +1,17 @@
 """What an altered program can say to honest, running tables."""
 
+import pytest
 from msgspec.structs import replace
 
 from durnius_p2p.crypto.signing import Signer
+from durnius_p2p.problems import NoTable
 from durnius_p2p.protocol import lines
 from durnius_p2p.protocol.terms import Holder, make_terms, table_of
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.session import commands, events
 from durnius_p2p.session.messages import Remark, Tally
 from durnius_p2p.session.plan import Place
+from durnius_p2p.session.results import DealResult, Result
 from tests.session.member import SimulatedMember
 from tests.session.room import SHORT, names
 
@@ -179,3 +182,20 @@ def test_remarks_from_an_altered_program_are_text_and_cannot_flood(room):
         jonas.wake()
         room.wait(0.1)
     assert [line for line in ona.notices if "says" in line] == ["Jonas says: ?[2J?hello"] * 3
+
+
+def test_a_made_up_result_cannot_take_an_honest_word_past_its_limit(room):
+    ona, jonas, petras = room.host("Ona"), room.join("Jonas"), room.join("Petras")
+    crowd = (("\U0001f0a1" * 32,) * 6,) * 6
+    petras.session.evening.result = Result(9, None, (), (DealResult(1, crowd, crowd[0]),) * 23)
+    room.wait(20)
+    assert (ona.session.evening.result.matches, ona.session.evening.result.deals) == (9, ())
+    assert names(jonas.lobby().chairs) == ["Ona", "Jonas", "Petras"]
+    assert not jonas.session.room.hosting
+
+
+def test_a_welcome_whose_plan_leaves_out_its_host_is_refused(room):
+    ona = room.host("Ona")
+    ona.session.host.admit = lambda machine, wants_seat: ona.session.room.succession.edit(members=(machine,))
+    with pytest.raises(NoTable, match="not hosting"):
+        room.join("Jonas")

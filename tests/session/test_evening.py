@@ -281,3 +281,81 @@ def test_the_next_deal_of_a_fixed_match_is_shuffled_behind_the_result(room):
         "Ona is the durnius",
     )
     assert ona.board(lambda board: not board.result).deal == 2
+
+
+def television_with_phones(room, **options):
+    television = room.host("TV", table={"wants_seat": False})
+    phones = [room.join(name, served_by=television, **options) for name in ("Ona", "Jonas")]
+    television.press("Start")
+    for phone in phones:
+        phone.press("Accept")
+    for person in (television, *phones):
+        person.board()
+    return television, *phones
+
+
+def test_a_television_relays_for_as_long_as_a_player_chooses_to_wait(room):
+    television, *phones = television_with_phones(room, patience_seconds=10**6)
+    room.unplug([next(one for one in phones if one.page.my_turn)], 400)
+    room.wait(399)
+    assert (television.live.phase, television.scene.dialog) == ("playing", None)
+    room.play_deal(*phones)
+    room.wait(1)
+    assert len(television.heard(events.Verified)) == 1
+
+
+def test_a_television_that_hears_no_player_asks_and_goes_on_when_they_are_back(room):
+    television, *phones = television_with_phones(room, patience_seconds=10**6)
+    room.unplug(phones, 400)
+    assert television.see(lambda scene: television.button("Stop watching"))
+    room.play_deal(*phones)
+    assert television.scene.dialog is None
+
+
+def test_a_television_that_restarts_while_the_phones_sleep_takes_their_match_up_again(room):
+    television, *phones = television_with_phones(room, patience_seconds=10**6)
+    television.crash()
+    room.unplug(phones, 200)
+    television.resume()
+    room.play_deal(*phones)
+    room.wait(1)
+    assert len(television.heard(events.Verified)) == 1
+
+
+def test_a_dialog_does_not_outlive_its_table(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    jonas.press("Talk")
+    ona.obey(commands.Reseat(jonas.key.hex(), "remove"))
+    room.wait(5)
+    assert (jonas.is_running, jonas.scene.dialog) == (False, None)
+
+
+def test_the_question_of_ending_a_match_closes_when_the_match_can_no_longer_be_ended(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    room.start_match(ona, jonas)
+    concede(ona, jonas)
+    ona.press("Back to the lobby")
+    ona.obey(commands.NextDeal())
+    jonas.press("Next deal")
+    ona.board(lambda board: board.deal == 2)
+    assert ona.scene.dialog is None
+
+
+def test_no_typed_line_concedes_without_asking(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    room.start_match(ona, jonas)
+    leader = next(one for one in (ona, jonas) if one.page.my_turn)
+    for line in ("concede now", "concede"):
+        leader.type(line)
+        room.wait(1)
+    assert (leader.heard(events.Moved), str(leader.scene.dialog.title)) == ([], "Concede this deal?")
+
+
+def test_a_table_that_starts_itself_remembers_the_rules_of_its_host_alone(room):
+    rules = Rules(deck=24, transfer=True)
+    ona, jonas = room.host("Ona", rules, opening=Opening(2, starts_itself=True)), room.join("Jonas")
+    for person in (ona, jonas):
+        person.press("Accept")
+    for person in (ona, jonas):
+        person.board()
+    assert (ona.disk.settings.rules, jonas.disk.settings.rules) == (rules, Rules())

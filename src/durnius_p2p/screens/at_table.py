@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from durnius_p2p.address import Address
 from durnius_p2p.screens import narration
-from durnius_p2p.screens.navigator import Navigator
-from durnius_p2p.screens.scene import Invitation
+from durnius_p2p.screens.navigator import DialogSource, Navigator
+from durnius_p2p.screens.scene import Dialog, Invitation
 from durnius_p2p.session.commands import Command
 from durnius_p2p.session.live_match import LiveMatch
 from durnius_p2p.session.room import UNKNOWN_NAME
@@ -39,6 +39,16 @@ class AtTable:
     def do(self, *commands: Command) -> Callable[[], None]:
         """For an action."""
         return partial(self.obey, *commands)
+
+    def ask(self, dialog: Dialog | DialogSource, as_long_as: Callable[[], object] = lambda: True) -> None:
+        """It closes by itself once it has lost its point, as it has when the player is leaving the table."""
+
+        def draw() -> Dialog | None:
+            if self.session.leaving or not as_long_as():
+                return None
+            return dialog() if callable(dialog) else dialog
+
+        self.navigator.ask(draw)
 
     @property
     def is_practice(self) -> bool:

@@ -5,6 +5,7 @@ from functools import partial
 from durnius_p2p.rules.moves import CONCEDE
 from durnius_p2p.screens import narration
 from durnius_p2p.screens.at_table import AtTable
+from durnius_p2p.screens.navigator import confirmation
 from durnius_p2p.screens.scene import Action, Dialog
 from durnius_p2p.session import commands
 from durnius_p2p.session.live_match import LiveMatch
@@ -22,15 +23,13 @@ def leave_action(table: AtTable) -> Action:
 def _leave(table: AtTable) -> None:
     live = table.playing
     if table.session.room.succession.others or (live and not live.match.between_deals):
-        table.navigator.ask(partial(_leave_dialog, table))
+        table.ask(partial(_leave_dialog, table))
     else:
         table.obey(commands.Leave())
 
 
-def _leave_dialog(table: AtTable) -> Dialog | None:
+def _leave_dialog(table: AtTable) -> Dialog:
     live, room = table.playing, table.session.room
-    if table.session.leaving:
-        return None
     lines: list[Text] = []
     actions: list[Action] = []
     if live and live.replica.may_go_home:
@@ -69,16 +68,16 @@ def concede_action(table: AtTable) -> Action | None:
         return None
     deal = live.match.deal.number
 
-    def concede() -> None:
-        if table.playing is live and live.match.deal.number == deal:
-            table.obey(commands.Play(CONCEDE))
+    def is_still_open() -> bool:
+        return table.playing is live and live.match.deal.number == deal and _can_concede(live)
 
     line = (
         say("Your whole team is then the durnius.")
         if live.match.terms.rules.teams
         else say("You are then the durnius.")
     )
-    ask = partial(table.navigator.confirm, say("Concede this deal?"), line, say("Concede"), concede)
+    question = confirmation(say("Concede this deal?"), line, say("Concede"), table.do(commands.Play(CONCEDE)))
+    ask = partial(table.ask, question, as_long_as=is_still_open)
     return Action("concede", say("Concede this deal"), "c", role="danger", do=ask)
 
 
@@ -95,9 +94,8 @@ def end_match_action(table: AtTable) -> Action:
     end = table.do(commands.EndMatch())
     if not table.is_practice:
         line = say("Everyone goes back to the lobby. The evening's result runs on.")
-        end = partial(
-            table.navigator.confirm, say("End the match for everyone?"), line, say("End the match"), end
-        )
+        question = confirmation(say("End the match for everyone?"), line, say("End the match"), end)
+        end = partial(table.ask, question, as_long_as=lambda: table.playing and table.playing.can_be_ended)
     return Action("lobby", say("Back to the lobby"), "b", do=end)
 
 
@@ -111,8 +109,9 @@ def patience_dialog(table: AtTable) -> Dialog | None:
         "and a computer with durnius-p2p resume.",
         name=names,
     )
+    give_up = say("End the match") if live.has_seats else say("Stop watching")
     actions = (
-        Action("give-up", say("End the match"), "e", role="danger", do=table.do(commands.StopWaiting())),
+        Action("give-up", give_up, "e", role="danger", do=table.do(commands.StopWaiting())),
         Action(
             "wait", say("Keep waiting"), "w", primary=True, role="back", do=table.do(commands.KeepWaiting())
         ),

@@ -9,7 +9,7 @@ from durnius_p2p.rules.options import MAX_PLAYERS
 from durnius_p2p.screens import preferences, table_dialogs
 from durnius_p2p.screens.at_table import AtTable
 from durnius_p2p.screens.leaving import leave_action
-from durnius_p2p.screens.navigator import CANCEL
+from durnius_p2p.screens.navigator import CANCEL, confirmation
 from durnius_p2p.screens.questions import name_prompt
 from durnius_p2p.screens.scene import Action, Dialog, Prompt
 from durnius_p2p.screens.table_dialogs import opens
@@ -43,13 +43,9 @@ def _for_host(table: AtTable) -> list[Action]:
     host, plan = table.session.host, table.session.room.plan
     actions = []
 
-    def start() -> None:
-        table.obey(commands.Start())
-        table.navigator.device.remember(rules=plan.rules)
-
     if not host.obstacle(without=host.absent):
         label = say("Start without {name}", name=table.names(host.absent)) if host.absent else say("Start")
-        actions.append(Action("start", label, "s", primary=not host.absent, do=start))
+        actions.append(Action("start", label, "s", primary=not host.absent, do=table.do(commands.Start())))
     if len(plan.places) in _TEAM_GAMES:
         actions.append(opens(table, "pairs", _TEAM_GAMES[len(plan.places)], "p", _teams))
     if len(plan.places) < MAX_PLAYERS:
@@ -99,7 +95,7 @@ def _teams(table: AtTable, chosen: tuple[str, ...] = ()) -> Dialog | None:
         if len(chosen) + 1 == len(plan.places) // 2:
             table.obey(commands.FormTeams((*chosen, who)))
         else:
-            table.navigator.ask(partial(_teams, table, (*chosen, who)))
+            table.ask(partial(_teams, table, (*chosen, who)))
 
     others = (place.who for place in plan.places if place.who not in chosen)
     actions = (
@@ -148,7 +144,8 @@ def for_chair(table: AtTable, place: Place) -> tuple[Action, ...]:
             say("Remove {name}?", name=table.name(who)),
             say("They cannot come back without a new invitation."),
         )
-        ask = partial(table.navigator.confirm, title, line, remove.label, remove.do)
+        question = confirmation(title, line, remove.label, remove.do)
+        ask = partial(table.ask, question, as_long_as=lambda: room.hosting and room.plan.machine_of(who))
         actions.append(replace(remove, role="danger", do=ask))
     return tuple(actions)
 

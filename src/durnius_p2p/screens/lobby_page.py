@@ -11,6 +11,7 @@ from durnius_p2p.screens.preferences import LEVELS
 from durnius_p2p.screens.room_news import CUT_OFF, words_of
 from durnius_p2p.screens.scene import Action, Chair, Lobby
 from durnius_p2p.session.plan import Place, who_is
+from durnius_p2p.session.room import CANNOT_BE_WATCHED
 from durnius_p2p.words import Phrase, Text, say
 
 
@@ -144,9 +145,7 @@ def _starting(table: AtTable, terms: Terms) -> Phrase:
     accepted = partial(_has_accepted, table, terms)
     if undecided := tuple(name for holder, name in seats if not (holder.bot or accepted(holder.machine))):
         return say("Waiting for {name} to accept.", name=undecided)
-    if all(holder.machine in table.session.room.old_members for holder in terms.seats):
-        return say("This match cannot be watched, because all its players run durnius-p2p 1.")
-    return say("Starting…")
+    return CANNOT_BE_WATCHED if table.session.room.is_unwatchable(terms) else say("Starting…")
 
 
 def _swap(table: AtTable, terms: Terms) -> Phrase | None:

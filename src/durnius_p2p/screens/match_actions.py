@@ -71,6 +71,6 @@ def _show_last_bout(table: AtTable, live: LiveMatch) -> None:
         outcome = (
             say("Taken by {name}.", name=name) if bout.taking else say("Beaten off by {name}.", name=name)
         )
-        table.navigator.ask(
+        table.ask(
             Dialog(say("Last bout"), (outcome,), (CLOSE,), figures=(Figure(bout.table, trump=bout.trump),))
         )

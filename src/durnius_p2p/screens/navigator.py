@@ -27,6 +27,11 @@ DialogSource: TypeAlias = Callable[[], Dialog | None]
 """Draws a dialog afresh for each scene. Once it gives None, the dialog has nothing more to ask."""
 
 
+def confirmation(title: Text, line: Text, label: Text, do: Callable[[], object]) -> Dialog:
+    """For what cannot be undone."""
+    return Dialog(title, (line,), (Action("yes", label, "y", role="danger", do=do), CANCEL))
+
+
 @dataclass(frozen=True, slots=True)
 class Drawing:
     page: Page
@@ -146,10 +151,6 @@ class Navigator:
     def ask(self, dialog: Dialog | DialogSource) -> None:
         """It stays until one of its own actions is chosen. Another that opens meanwhile lies over it."""
         self._dialogs.append(dialog if callable(dialog) else lambda: dialog)
-
-    def confirm(self, title: Text, line: Text, label: Text, do: Callable[[], object]) -> None:
-        """For what cannot be undone."""
-        self.ask(Dialog(title, (line,), (Action("yes", label, "y", role="danger", do=do), CANCEL)))
 
     def fail(self, problem: Problem) -> None:
         self.ask(Dialog(say("That did not work"), (problem.phrase,), (CLOSE,), alarm=True))

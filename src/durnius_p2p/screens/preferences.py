@@ -89,4 +89,4 @@ def _chooser(
         Action(f"{id} {one}", label, chosen=one == now, do=partial(choose, one))
         for one, label in labels.items()
     )
-    return Action(id, title, key, do=partial(table.navigator.ask, Dialog(title, lines, (*choices, CLOSE))))
+    return Action(id, title, key, do=partial(table.ask, Dialog(title, lines, (*choices, CLOSE))))

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from durnius_p2p.screens.history import HistoryScreen
 from durnius_p2p.screens.lesson import LessonScreen
-from durnius_p2p.screens.navigator import Drawing, Navigator, Screen
+from durnius_p2p.screens.navigator import Drawing, Navigator, Screen, confirmation
 from durnius_p2p.screens.scene import Action, Menu
 from durnius_p2p.words import say
 
@@ -36,7 +36,8 @@ def _resume_items(
         label = say("Go back to the table ({names})", names=seat.names)
     line = say("Your place there is lost for good. Those who are waiting for you are told.")
     give_up = say("Give that match up") if seat.date else say("Leave that table")
-    ask = partial(navigator.confirm, say("Give up your place?"), line, give_up, partial(choose, "give up"))
+    question = confirmation(say("Give up your place?"), line, give_up, partial(choose, "give up"))
+    ask = partial(navigator.ask, question)
     return (
         Action("resume", label, "r", primary=True, do=partial(choose, "resume")),
         Action("give-up", give_up, "u", role="danger", do=ask),

@@ -5,6 +5,7 @@ from math import inf
 
 from durnius_p2p.problems import Misuse
 from durnius_p2p.rules.moves import CONCEDE, Move, UnreadableMove
+from durnius_p2p.rules.options import Rules
 from durnius_p2p.screens import (
     evening_result,
     leaving,
@@ -67,7 +68,7 @@ class TableScreen(Screen):
                 self._sum_up(event)
             elif isinstance(event, events.Seated):
                 self._ending, self._summary = (), ()
-                self._note_that_the_player_has_played()
+                self._remember(event.terms.rules)
             elif isinstance(event, events.Turn) or (isinstance(event, events.DealBegan) and event.hand):
                 self._navigator.return_to(self)
         offer, self._offer = self._offer, self._session.offer
@@ -82,10 +83,12 @@ class TableScreen(Screen):
             one.machine == item.machine and not one.bot for one in live.match.terms.seats
         )
 
-    def _note_that_the_player_has_played(self) -> None:
-        device = self._navigator.device
-        if self._session.context.options.attended and not device.settings.lesson_offered:
-            device.remember(lesson_offered=True)
+    def _remember(self, rules: Rules) -> None:
+        """That the player is no longer new, and which rules they last hosted."""
+        if self._session.context.options.attended:
+            device = self._navigator.device
+            hosted = rules if self._session.room.hosting else device.settings.rules
+            device.remember(lesson_offered=True, rules=hosted)
 
     def _sum_up(self, event: events.MatchEnded) -> None:
         evening, report = self._session.evening, event.report
@@ -145,7 +148,7 @@ class TableScreen(Screen):
             self._table.obey(commands.Say("text", rest))
         elif action := next((one for one in hidden if one and one.id == word.lower() and not rest), None):
             action.do()
-        elif word == "concede" and live:
+        elif word == "concede" and live and not rest:
             self._table.obey(commands.Play(CONCEDE))  # It cannot be done now, and this says why.
         elif live and live.player and (view := live.player.view):
             self._play(lambda: typed.interpret(text, view, self._navigator.language))

@@ -18,7 +18,7 @@ from durnius_p2p.words import Text, say
 def opens(
     table: AtTable, id: str, label: Text, key: str, dialog: Callable[[AtTable], Dialog | None]
 ) -> Action:
-    return Action(id, label, key, do=partial(table.navigator.ask, partial(dialog, table)))
+    return Action(id, label, key, do=partial(table.ask, partial(dialog, table)))
 
 
 def common_actions(table: AtTable) -> list[Action]:

@@ -136,9 +136,10 @@ class Caller:
         welcome = yield from expect(Welcome)
         if not hmac.compare_digest(welcome.confirmation or b"", theirs):
             raise Refused("code")
-        if welcome.plan is None or welcome.plan.host != self.listener:
+        plan = welcome.plan
+        if not (plan and plan.host == self.listener and plan.host in plan.members):
             raise Refused("not-host")
-        return read_plan(welcome.plan, None)
+        return read_plan(plan, None)
 
     def _knock(self, greeting: Greeting, joining: bool, pake: bytes | None) -> Knock:
         fields = (

@@ -5,7 +5,6 @@ from durnius_p2p.protocol.audit import Report
 from durnius_p2p.protocol.terms import Terms, check_terms, table_of
 from durnius_p2p.session.context import Context
 from durnius_p2p.session.live_match import LiveMatch
-from durnius_p2p.session.patience import LEAST_PATIENCE_SECONDS
 from durnius_p2p.session.restoring import Restored
 from durnius_p2p.session.results import Result, from_losses, plausible
 from durnius_p2p.session.room import Room
@@ -36,10 +35,6 @@ class Evening:
     def result_so_far(self) -> Result:
         return self.current.chronicle.result if self.current else self.result
 
-    @property
-    def patience_seconds(self) -> float:
-        return max(self._context.options.patience_seconds, LEAST_PATIENCE_SECONDS)
-
     def begin(self, restored: Restored) -> None:
         self.current = LiveMatch(self._context, self._room, restored)
 
@@ -59,9 +54,8 @@ class Evening:
             return None
         self.current = None
         self._served.append(match)
-        if (
-            match.begun or match.has_seats
-        ):  # A watcher may have missed a beat of the plan, and can look again.
+        # A watcher may have missed a beat of the plan, and can look again.
+        if match.begun or match.has_seats:
             self.done = (*self.done, match.match.table)[-_LISTED_AS_DONE:]
         if in_a_hurry or match.is_last_deal:
             match.hurry()

@@ -12,7 +12,7 @@ from durnius_p2p.crypto.signing import Signer
 from durnius_p2p.problems import Misuse
 from durnius_p2p.protocol.terms import Holder, Terms, least_version, make_terms, table_of
 from durnius_p2p.rules.options import MAX_PLAYERS, ImpossibleRules, Rules, check_players
-from durnius_p2p.session import commands, seating
+from durnius_p2p.session import commands, patience, seating
 from durnius_p2p.session.context import Context, new_code
 from durnius_p2p.session.news import MemberNews
 from durnius_p2p.session.plan import MAX_MEMBERS, MAX_REMEMBERED, Level, Place, Plan, who_is
@@ -121,13 +121,19 @@ class Host:
             presence = roster.of(machine).presence
             if presence and (table in presence.done or presence.left):
                 return True
-            if presence and presence.table == table:
+            if presence.table == table if presence else self._may_be_asleep(machine, terms):
                 continue
             can_sign = presence.next_key == keys.get(machine) if presence else True
             if roster.is_gone(machine) or not (can_sign or (machine not in keys and self.bots)):
                 return True
             unsigned = unsigned or presence is not None
         return unsigned and terms.version != self._room.version
+
+    def _may_be_asleep(self, machine: bytes, terms: Terms) -> bool:
+        """A host without a seat has restarted, and only the players can tell it that their match has begun."""
+        options, roster = self._context.options, self._roster
+        is_patient = options.attended or roster.silence_seconds(machine) <= patience.seconds_of(options)
+        return is_patient and all(holder.machine != roster.me for holder in terms.seats)
 
     def _decliner(self, terms: Terms) -> bytes | None:
         presences = ((holder.machine, self._roster.of(holder.machine).presence) for holder in terms.seats)

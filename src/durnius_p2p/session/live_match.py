@@ -132,6 +132,8 @@ class LiveMatch:
             else:
                 self.replica.work_ahead()
                 self._lose_patience()
+        elif self.begun:
+            self._lose_patience()
         if self._is_over(is_withdrawn):
             self._end()
 
@@ -267,11 +269,16 @@ class LiveMatch:
         return is_wanted and self._has_come(self.result_shown_until)
 
     def _lose_patience(self) -> None:
-        options = self._context.options
+        options, patience = self._context.options, self.patience
         if self.replica.duties() and not waits_for_people(self.match):
-            self.patience.renew()  # The others cannot be late while we are pausing ourselves.
-        self.overdue = self.patience.overdue(self.begun)
-        if self.overdue and (options.autoplay or not options.attended or not self.player):
+            patience.renew()  # The others cannot be late while we are pausing ourselves.
+        self.overdue = patience.overdue(self.begun)
+        can_ask = options.attended and not (self.player and options.autoplay)
+        if self.overdue and not self.player and (can_ask or not self.has_seats):
+            if patience.is_a_player_waiting(self.overdue):
+                self.overdue = ()  # The choice is theirs, and we may be their only path to the others.
+            can_ask = can_ask and patience.others_play_on(self.begun)
+        if self.overdue and not can_ask:
             self._give_up(self.overdue)
 
     def _give_up(self, silent: tuple[int, ...]) -> None:
@@ -283,8 +290,7 @@ class LiveMatch:
 
     def _is_over(self, is_withdrawn: bool) -> bool:
         if not self.has_seats:
-            is_abandoned = self.begun and bool(self.patience.overdue(begun=True))
-            return self.replica.done or is_withdrawn or is_abandoned or self._left_at is not None
+            return self.replica.done or is_withdrawn or self.was_left
         # One who leaves does not wait long for the others to answer `over`.
         hurried = self._left_at is not None and self._has_come(self._left_at + FAREWELL_SECONDS)
         return self.replica.done or (self.replica.closed and hurried)

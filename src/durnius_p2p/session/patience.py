@@ -2,13 +2,17 @@
 
 from durnius_p2p.protocol.match import Match
 from durnius_p2p.protocol.replica import Replica
-from durnius_p2p.session.context import Context
+from durnius_p2p.session.context import Context, PlayerOptions
 from durnius_p2p.session.roster import UNREACHABLE_SECONDS, Roster
 
 LEAST_PATIENCE_SECONDS = UNREACHABLE_SECONDS + 1
 """Longer than any pause of an honest peer."""
 _THINKING_PATIENCES = 5
 """A seat that nobody attends gives a player who is thinking this many times its patience, and no more."""
+
+
+def seconds_of(options: PlayerOptions) -> float:
+    return max(options.patience_seconds, LEAST_PATIENCE_SECONDS)
 
 
 def waits_for_people(match: Match) -> bool:
@@ -25,7 +29,7 @@ class Patience:
 
     @property
     def seconds(self) -> float:
-        return max(self._context.options.patience_seconds, LEAST_PATIENCE_SECONDS)
+        return seconds_of(self._context.options)
 
     def next_step(self) -> None:
         self.step_began = self._since = self._context.now
@@ -58,10 +62,20 @@ class Patience:
 
     def overdue(self, begun: bool) -> tuple[int, ...]:
         """The seats that have used up our patience, with no sign that their player is thinking."""
-        others_play_on = not begun or any(self.is_needed_by(machine, begun) for machine in self.machines)
-        seconds = self.seconds if others_play_on else LEAST_PATIENCE_SECONDS
+        seconds = self.seconds if self.others_play_on(begun) else LEAST_PATIENCE_SECONDS
         return tuple(
             seat for seat in self.awaited() if self._context.now - self._last_excuse(seat, begun) > seconds
+        )
+
+    def others_play_on(self, begun: bool) -> bool:
+        return not begun or any(self.is_needed_by(machine, begun) for machine in self.machines)
+
+    def is_a_player_waiting(self, overdue: tuple[int, ...]) -> bool:
+        """Some other machine of the match is here, and has not given it up."""
+        late = {self._chain.match.terms.seats[seat].machine for seat in overdue}
+        return any(
+            self._roster.is_here(machine) and self.is_needed_by(machine, begun=True)
+            for machine in self.machines - late
         )
 
     def _last_excuse(self, seat: int, begun: bool) -> float:

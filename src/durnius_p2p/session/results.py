@@ -102,7 +102,8 @@ def from_losses(matches: int, losses: tuple[tuple[str, int], ...]) -> Result:
 def plausible(result: Result) -> Result:
     """Without made-up rows, which could take our own presence past its limit and so cut all our links."""
     rows = (row for row in result.standings if is_name(row.who) or re.fullmatch("[0-9a-f]{64}", row.who))
-    return replace(result, standings=tuple(rows))
+    deals = (deal for deal in result.deals if sum(map(len, deal.finishers)) <= MAX_PLAYERS)
+    return replace(result, standings=tuple(rows), deals=tuple(deals))
 
 
 def _next(count: int) -> int:

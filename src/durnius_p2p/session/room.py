@@ -3,7 +3,7 @@
 from typing import Literal
 
 from durnius_p2p.crypto.signing import Signer
-from durnius_p2p.protocol.terms import NEWEST_VERSION
+from durnius_p2p.protocol.terms import NEWEST_VERSION, Terms, table_of
 from durnius_p2p.session.context import Context
 from durnius_p2p.session.names import tell_apart
 from durnius_p2p.session.news import MemberNews, OwnNews
@@ -11,8 +11,10 @@ from durnius_p2p.session.plan import Plan
 from durnius_p2p.session.roster import Roster
 from durnius_p2p.session.store import ResumeInfo
 from durnius_p2p.session.succession import Succession
+from durnius_p2p.words import say
 
 UNKNOWN_NAME = "..."
+CANNOT_BE_WATCHED = say("This match cannot be watched, because all its players run durnius-p2p 1.")
 
 
 class Room:
@@ -43,6 +45,14 @@ class Room:
     def old_members(self) -> list[bytes]:
         """Those who run version 1, and so hold the table to it."""
         return [one for one in self.succession.others if self.roster.of(one).kind == "version 1"]
+
+    def is_unwatchable(self, terms: Terms) -> bool:
+        """Version 1 sends a match's lines only to its players."""
+        return all(self.roster.of(holder.machine).kind == "version 1" for holder in terms.seats)
+
+    def was_played_unseen(self, terms: Terms) -> bool:
+        presences = filter(None, (self.roster.of(holder.machine).presence for holder in terms.seats))
+        return self.is_unwatchable(terms) and any(table_of(terms) in one.done for one in presences)
 
     @property
     def version(self) -> int:

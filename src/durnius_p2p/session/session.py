@@ -22,7 +22,7 @@ from durnius_p2p.problems import Misuse
 from durnius_p2p.protocol.audit import Report
 from durnius_p2p.protocol.replica import Replica
 from durnius_p2p.protocol.terms import Terms, table_of
-from durnius_p2p.session import commands, restoring
+from durnius_p2p.session import commands, patience, restoring
 from durnius_p2p.session.acceptance import Acceptance
 from durnius_p2p.session.context import Context, Event, PlayerOptions, Surroundings
 from durnius_p2p.session.entrance import Entrance
@@ -33,7 +33,7 @@ from durnius_p2p.session.messages import Extras, Presence, Tally, write_plan
 from durnius_p2p.session.names import tidy_name
 from durnius_p2p.session.plan import Plan
 from durnius_p2p.session.restoring import Restored
-from durnius_p2p.session.room import Room
+from durnius_p2p.session.room import CANNOT_BE_WATCHED, Room
 from durnius_p2p.session.roster import BEAT_SECONDS
 from durnius_p2p.session.store import Opening, ResumeInfo, SavedMatch, Store
 from durnius_p2p.session.talk import Talk
@@ -76,6 +76,7 @@ class Session:
         self._kept: ResumeInfo | None = None
         self.room.name_people()
         self._publish(beat=True)
+        self._keep_place()
 
     @property
     def lasting(self) -> bool:
@@ -139,6 +140,8 @@ class Session:
         current = self.evening.current
         if current and current.begun:
             self.host.opening = replace(self.host.opening, starts_itself=False)
+        if ended and not (ended.begun or self.lasting) and self.room.was_played_unseen(ended.match.terms):
+            self.closed_because, self.leaving = CANNOT_BE_WATCHED, True
         if not (ended and ended.begun):
             return
         is_ours = ended.has_seats or not self.wants_seat
@@ -188,7 +191,7 @@ class Session:
             return say(
                 "The computer that served this page has left. Scan the code on another one to join again."
             )
-        is_silent = roster.silence_seconds(plan.host) > self.evening.patience_seconds
+        is_silent = roster.silence_seconds(plan.host) > patience.seconds_of(self.context.options)
         if not (self.lasting or self.room.hosting or self.evening.current) and (
             roster.has_left(plan.host) or is_silent
         ):

@@ -82,7 +82,8 @@ class Succession:
         followed = (extras.follows for one in self.others if (extras := roster.of(one).extras))
         takes_any = not may_host and roster.is_gone(ours.host)
         plans = [ours] if self.hosting else []
-        for machine in {ours.host, *self.others, *followed} - {roster.me, *ours.removed}:
+        barred = ours.removed if ours.confirmed else ()  # Else it may have been decided with nobody there.
+        for machine in {ours.host, *self.others, *followed} - {roster.me, *barred}:
             if roster.is_gone(machine):
                 continue
             plan, is_our_host = roster.of(machine).plan, machine == ours.host

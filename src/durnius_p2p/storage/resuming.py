@@ -93,7 +93,9 @@ def find(home: Home, log_path: Path | None, on_damaged: Callable[[Phrase], objec
     paths = home.newest_first("seats")
     if log_path is None:
         damage: list[Phrase] = []
-        if found := next(interruptions(home, damage.append), None):
+        found = next(interruptions(home, damage.append), None)
+        # A place whose match was under way is of no use without its seat.
+        if found and (found.saved or not (damage and found.info.plan.proposal)):
             for why in damage:
                 on_damaged(why)
             return found
