@@ -23,7 +23,7 @@ def play(players: int, flags: list[str], deals: int) -> tuple[Timings, Timings]:
     its last `move` event. One thread watches every process and answers each turn."""
 
     def start(*words: object) -> subprocess.Popen[bytes]:
-        command = [*PROGRAM, *map(str, words), *LOOPBACK, *CODE, "--port", "0", "--ui", "json"]
+        command = [*PROGRAM, *map(str, words), *LOOPBACK, *CODE, "--no-phones", "--port", "0", "--ui", "json"]
         return subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
 
     host = start("host", "--no-mdns", "--players", players, "--deals", deals, *flags)
@@ -79,7 +79,7 @@ def join_seconds(lan: Lan, repeats: int) -> float:
         time.sleep(2)
         screen, terminal = pty.openpty()
         began, seen = time.perf_counter(), b""
-        command = [*lan.prefix(2), "env", "TERM=xterm", *PROGRAM, "join"]
+        command = [*lan.prefix(2), "env", "TERM=xterm", *PROGRAM, "join", "--name", "Jonas"]
         with subprocess.Popen(command, stdin=terminal, stdout=terminal) as guest:
             os.close(terminal)  # So that reading fails, and does not hang, if the program dies.
             while b"Onute" not in seen:
@@ -88,27 +88,6 @@ def join_seconds(lan: Lan, repeats: int) -> float:
             guest.kill()
         os.close(screen)
     return median(runs)
-
-
-def reconnect_seconds(lan: Lan) -> float:
-    """The slowest return from outages of several lengths, every other one with a new address."""
-    host = lan.start_on(3, "host", "--name", "Ona", "--players", 2, *CODE)
-    lan.start_on(4, "join", "--name", "Jonas", "--table", "Ona", *CODE)
-    host.expect("deal")
-    runs = []
-    for number, outage in enumerate((0, 0.7, 2.3, 5.1, 9.6, 20.2)):
-        lan.configure("ip link set cable4 down")
-        host.expect("notice", message="Jonas is unreachable.")
-        time.sleep(outage)
-        if number % 2:
-            lan.configure(
-                f"ip -n pc4 address flush dev lan; ip -n pc4 address add 198.51.100.10{number}/24 dev lan"
-            )
-        began = time.perf_counter()
-        lan.configure("ip link set cable4 up")
-        host.expect("notice", message="Jonas is back.")
-        runs.append(time.perf_counter() - began)
-    return max(runs)
 
 
 def cost(*arguments: object) -> tuple[float, float]:

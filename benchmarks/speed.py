@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from benchmarks import curve, live, steps
+from benchmarks import curve, live, long_match, steps
 from durnius_p2p.rules.options import Rules
 from tests.support.lan import Lan
 from tests.support.memory import fair_log
@@ -48,17 +48,23 @@ def start(folder: Path) -> None:
         print(f"join started to table listed: {live.join_seconds(lan, 5):.2f} s", flush=True)
 
 
-def outages(folder: Path) -> None:
+def idle(folder: Path) -> None:
     with Lan(folder) as lan:
-        print(f"slowest return of a link: {live.reconnect_seconds(lan):.1f} s", flush=True)
+        for who, percent in long_match.idle_percent(lan).items():
+            print(f"idle, {who}: {percent:.2f}% of a core", flush=True)
 
 
-def memory(folder: Path) -> None:
-    for deals in (1, 8):
-        _, megabytes = live.cost(
-            "play", "--deals", deals, "--level", "easy", "--autoplay", "easy", "--ui", "json"
-        )
-        print(f"playing up to deal {deals}: {megabytes:.1f} MB", flush=True)
+def hundred(folder: Path) -> None:
+    megabytes, seconds = long_match.hundred_deals()
+    for deal, size in megabytes.items():
+        print(f"memory after deal {deal}: {size:.1f} MB")
+    print(f"resuming after 100 deals: {seconds:.2f} s", flush=True)
+
+
+def pauses(folder: Path) -> None:
+    for pace in ("relaxed", "normal", "brisk"):
+        mean, most = long_match.pauses(pace)
+        print(f"a deal's pauses at {pace}: {mean:.0f} s on average, {most:.0f} s at most", flush=True)
 
 
 def streaming(folder: Path) -> None:
@@ -69,7 +75,7 @@ def streaming(folder: Path) -> None:
         print(f"audit of {deals} deals: {seconds:.1f} s, {megabytes:.1f} MB", flush=True)
 
 
-PARTS = {part.__name__: part for part in (work, processes, start, outages, memory, streaming)}
+PARTS = {part.__name__: part for part in (work, processes, start, idle, hundred, pauses, streaming)}
 
 
 def main() -> None:
