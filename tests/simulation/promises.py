@@ -108,7 +108,10 @@ def check_blame(honest):
     chains = [machine.chain for machine in honest]
     if len({chain.match.table for chain in chains}) == 1 < len(chains):
         _, together = cross_check([(source, audit(source)) for source in sources])
-        assert together.verdict in {report.verdict for report in reports.values()}
+        verdicts = {report.verdict for report in reports.values()}
+        if all(len(chain.closings) < len(together.chain.closings) for chain in chains):
+            verdicts.add("fair")  # Each log lacks a closing that another holds.
+        assert together.verdict in verdicts
         chains.append(together.chain)
     blamed = {seat for chain in chains if chain.violation for seat in chain.violation.blame}
     assert blamed.isdisjoint(seat for machine in honest for seat in machine.secrets)
