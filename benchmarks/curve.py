@@ -9,7 +9,7 @@ from unittest import mock
 
 from btclib_secp256k1 import ecdh, keys
 
-from durnius_p2p.crypto import group, signing
+from durnius_p2p.crypto import backend_native, group, signing
 
 
 def costs() -> dict[str, float]:
@@ -44,7 +44,7 @@ def unit() -> float:
 def count(work: Callable[[], object]) -> Counter[str]:
     """The multiplications that `work` asks of the libraries."""
     with (
-        mock.patch.object(group, "lib", mock.Mock(wraps=group.lib)) as lib,
+        mock.patch.object(backend_native, "lib", mock.Mock(wraps=backend_native.lib)) as lib,
         mock.patch.object(ecdh, "shared_point", wraps=ecdh.shared_point) as secret,
         mock.patch.object(signing, "is_signed", wraps=signing.is_signed) as signature,
     ):

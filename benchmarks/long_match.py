@@ -16,7 +16,9 @@ from tests.support.lan import Lan
 from tests.support.processes import CODE, PROGRAM, Party
 
 
-def _in_a_terminal(lan: Lan, computer: int, *arguments: object) -> psutil.Process:
+def _in_a_terminal(lan: Lan, computer: int, *arguments: object) -> tuple[psutil.Process, int]:
+    """The process, and where to write its keys."""
+
     def read_and_forget() -> None:
         with suppress(OSError):
             while os.read(screen, 65536):
@@ -29,13 +31,15 @@ def _in_a_terminal(lan: Lan, computer: int, *arguments: object) -> psutil.Proces
     threading.Thread(target=read_and_forget, daemon=True).start()
     lan.callback(process.wait)
     lan.callback(process.kill)
-    return psutil.Process(process.pid)
+    return psutil.Process(process.pid), screen
 
 
 def idle_percent(lan: Lan, seconds: float = 60) -> dict[str, float]:
     """Of one core, at a table of three computers where nobody moves. The host serves phones and uses mDNS."""
-    host = _in_a_terminal(lan, 1, "host", "--name", "Ona", "--players", 3, "--autoplay", "easy", *CODE)
+    host, keys = _in_a_terminal(lan, 1, "host", "--name", "Ona", "--players", 3, *CODE)
     guests = [lan.start_on(computer, "join", "--name", "Jonas", *CODE) for computer in (2, 3)]
+    time.sleep(10)  # The guests come in, and the terms are on the host's screen.
+    os.write(keys, b"y")
     for guest in guests:
         guest.expect("deal")
     time.sleep(15)  # The announcements and the first notices are over.

@@ -49,7 +49,7 @@ def critical_path(players: int, rules: Rules, seed: int, folder: Path) -> tuple[
     clock. A line reaches the others when it has been saved, as the seat file and the log are. The network
     itself is taken to cost nothing.
     """
-    table = MemoryTable(seed, players, rules, deals=2).play(lambda match: match.kind == "reveal")
+    table = MemoryTable(seed, players, rules, deals=2).play(lambda match: match.opening_deck)
     clocks, order, u = [0.0] * players, itertools.count(), curve.unit()
     inboxes: list[list[tuple[int, float, int, str]]] = [[] for _ in range(players)]
 
