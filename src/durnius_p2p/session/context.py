@@ -27,7 +27,7 @@ class Pace(NamedTuple):
 
 PACES: dict[PaceName, Pace] = {
     "relaxed": Pace(1.3, 2.0, 4.5),
-    "normal": Pace(0.65, 1.2, 3.5),
+    "normal": Pace(0.55, 1.05, 3.5),
     "brisk": Pace(0.3, 0.7, 2.0),
     "fast": Pace(0, 0, 0),
 }
