@@ -1,26 +1,11 @@
 """Phone-sized browsers, each on a computer of the private network."""
 
-import os
 import re
 import shlex
-import shutil
 
-import pytest
+from tests.support.chromium import OFFLINE, chromium
 
 UPRIGHT = {"width": 390, "height": 844}
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
-
-
-def require(holds, why):
-    if not holds:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)(str(why))
-
-
-def chromium():
-    path = next(filter(None, map(shutil.which, _NAMES)), None)
-    require(path, "there is no Chromium or Chrome on PATH")
-    return path
 
 
 def start_phone(playwright, lan, computer, flags=(), **options):

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from durnius_p2p.phone import site
-from tests.phone.browsers import require
+from tests.support.chromium import require
 from tests.support.lan import Lan
 
 

@@ -13,7 +13,7 @@ from durnius_p2p.crypto.group import G
 from durnius_p2p.phone import site
 from tests.phone import backend_answers
 from tests.phone.backend_answers import VECTORS
-from tests.phone.browsers import OFFLINE, chromium
+from tests.support.chromium import launch
 
 ORIGIN = "http://phone.invalid/"
 ROOT = Path(__file__).parents[2]
@@ -41,7 +41,7 @@ def ask(playwright):
         media_type = "application/wasm" if name.endswith(".wasm") else "text/javascript"
         route.fulfill(body=gzip.decompress(files[name]), content_type=media_type)
 
-    browser = playwright.chromium.launch(executable_path=chromium(), args=OFFLINE)
+    browser = launch(playwright)
     page = browser.new_page()
     page.route("**", serve)
     page.route(ORIGIN, lambda route: route.fulfill(body="", content_type="text/html"))

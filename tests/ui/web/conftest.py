@@ -1,18 +1,15 @@
 """Fixtures: the server on a bare desk, and tabs in headless Chromium that must never log an error."""
 
-import os
-import shutil
 from collections.abc import Callable, Iterator
 
 import pytest
 from playwright.sync_api import Browser, Page, expect, sync_playwright
 
 from durnius_p2p.ui.web import server
-from tests.ui.web.harness import PATIENCE_SECONDS, Served, Windows, launch, serving
+from tests.support.chromium import launch
+from tests.ui.web.harness import PATIENCE_SECONDS, Served, Windows, serving
 from tests.ui.web.pointer import card
 from tests.ui.web.scenes import DEFENDING
-
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "chrome")
 
 
 @pytest.fixture
@@ -26,12 +23,9 @@ def served(monkeypatch: pytest.MonkeyPatch) -> Iterator[Served]:
 # Not for the whole session: Playwright keeps an asyncio loop in this thread, which trio's tests would meet.
 @pytest.fixture(scope="module")
 def browser() -> Iterator[Browser]:
-    executable = next(filter(None, map(shutil.which, _NAMES)), None)
-    if executable is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("there is no Chromium or Chrome on PATH")
     expect.set_options(timeout=PATIENCE_SECONDS * 1000)
     with sync_playwright() as playwright:
-        yield launch(playwright, executable)
+        yield launch(playwright)
 
 
 @pytest.fixture(scope="module")

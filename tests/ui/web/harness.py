@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, redirect_stderr
 
 import trio
-from playwright.sync_api import Browser, Page, Playwright
+from playwright.sync_api import Browser, Page
 
 from durnius_p2p.app.desk import Desk
 from durnius_p2p.screens.inputs import Choice, Input
@@ -22,17 +22,6 @@ PATIENCE_SECONDS = 30
 ADDRESS = re.compile(r"http://127\.0\.0\.1:\d+/[\w-]+/")
 WIDE = {"width": 1280, "height": 720}
 NARROW = {"width": 360, "height": 640}
-
-_OFFLINE = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--disable-background-networking",
-    "--disable-component-update",
-]
-
-
-def launch(playwright: Playwright, executable: str) -> Browser:
-    return playwright.chromium.launch(executable_path=executable, args=_OFFLINE)
 
 
 class Windows:
