@@ -86,23 +86,11 @@ def main(arguments: "list[str]") -> None:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
-        succeeds(
-            PYTHON, "-m", "compileall", "src"
-        )  # Many tests start the program, which is slow from source.
-        workers = min(
-            (os.cpu_count() or 1) + 2, 6
-        )  # More than the cores, since some tests wait for timeouts.
-        command = [
-            str(PYTHON),
-            "-m",
-            "pytest",
-            "-q",
-            "-n",
-            str(workers),
-            "--dist",
-            "worksteal",
-            *arguments[1:],
-        ]
+        # Many tests start the program, which is slow from source.
+        succeeds(PYTHON, "-m", "compileall", "src")
+        # More than the cores, since some tests wait for timeouts.
+        workers = ["-n", str(min((os.cpu_count() or 1) + 2, 6)), "--dist", "worksteal"]
+        command = [str(PYTHON), "-m", "pytest", "-q", *workers, *arguments[1:]]
     else:
         install("")
         command = [str(PYTHON), "-m", "durnius_p2p", *arguments]

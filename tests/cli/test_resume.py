@@ -13,7 +13,7 @@ BOT = ["--autoplay", "easy"]
 
 def crash_late(party, log):
     """A host who is killed on their fourth turn, a copy of their log from their first, and their guest."""
-    host, join = party.host_on_loopback("--players", 2, "--deals", 1, "--log", log)
+    host, join = party.host_on_loopback("--players", 2, "--deals", 1, "--deck", 24, "--log", log)
     guest = party.start(*join, *CODE, *BOT)
     turn = host.expect("turn")
     early = log.read_bytes()

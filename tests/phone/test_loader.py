@@ -42,6 +42,27 @@ def test_a_browser_that_cannot_play_is_told_why(playwright, lan, url):
     assert tab.evaluate(TWO_OWNERS) == [True, [2]]
 
 
+def test_a_page_that_loses_a_file_on_the_way_loads_again_by_itself(playwright, lan, url):
+    tab, lost = start_phone(playwright, lan, 2).new_page(), []
+
+    def lose_one_in_each_load(route):
+        name = route.request.url.rpartition("/")[2]
+        if name == next(iter(to_lose), None) and len(loads) > len(lost):
+            lost.append(to_lose.pop(0))
+            route.abort()
+        else:
+            route.continue_()
+
+    to_lose, loads = ["bar.css", "hand.js"], []
+    tab.on("framenavigated", loads.append)
+    tab.route("**/{bar.css,hand.js}", lose_one_in_each_load)
+    tab.goto(url)
+    expect(tab.get_by_role("status")).to_contain_text("could not be loaded")
+    expect(tab.get_by_label("Your name")).to_be_visible()
+    assert lost == ["bar.css", "hand.js"]
+    assert tab.locator("#bar").evaluate("(bar) => getComputedStyle(bar).display") != "block"
+
+
 def test_a_second_tab_is_refused_until_the_player_moves_the_seat_there(playwright, lan, url):
     phone, mishaps = start_phone(playwright, lan, 2), []
     first = open_tab(phone, url, mishaps)

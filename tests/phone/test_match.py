@@ -7,7 +7,7 @@ from durnius_p2p.crypto.signing import Signer
 from tests.phone.browsers import choose, open_tab, start_phone, type_in
 from tests.phone.eavesdropping import Wiretap, saved_seat, secrets_of
 from tests.support.processes import CODE, audit
-from tests.ui.web.test_real_games import hand_of, play_until
+from tests.ui.web.test_real_games import DEFENDING, hand_of, play_until
 
 BOT = ("--autoplay", "easy")
 
@@ -39,7 +39,7 @@ def test_two_phones_finish_a_fair_match_and_keep_their_secrets(playwright, lan, 
     expect(jonas.get_by_text("That code is wrong").first).to_be_visible()
     type_in(jonas, "six-digit code", CODE[1])
     choose(jonas, "accept")
-    play_until([jonas], ".my-turn .bout .card")
+    play_until([jonas], DEFENDING)
     hand, seats = hand_of(jonas), [saved_seat(tab) for tab in (ruta, jonas)]
 
     # His tab is killed in mid-deal, and a new one has the same hand without a touch.
@@ -60,9 +60,8 @@ def test_two_phones_finish_a_fair_match_and_keep_their_secrets(playwright, lan, 
     assert host.finish() == 0
     logs = [saved_log(tab, tmp_path / f"{number}.jsonl") for number, tab in enumerate((ruta, jonas))]
     verdict = audit(host.log, *logs)
-    assert [verdict["deals"], verdict["verdict"], *(log["verdict"] for log in verdict["logs"])] == [1] + [
-        "fair"
-    ] * 4
+    assert (verdict["deals"], verdict["verdict"]) == (1, "fair")
+    assert [log["verdict"] for log in verdict["logs"]] == ["fair"] * 3
 
     for tap, tab, seat in zip(taps, (ruta, jonas), seats, strict=True):
         tap.collect(tab)

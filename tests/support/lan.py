@@ -8,6 +8,7 @@ import pytest
 
 from tests.support.processes import Party, run
 
+# No IPv6 address: it would come a second late, and a browser drops its downloads when an address changes.
 _BUILD = """
 mount -t tmpfs tmpfs /run
 ip link add switch type bridge mcast_snooping 0
@@ -17,6 +18,7 @@ for n in 1 2 3 4 5 6; do
     ip link add cable$n type veth peer name lan netns pc$n
     ip link set cable$n master switch up
     ip -n pc$n address add 198.51.100.$n/24 dev lan
+    ip -n pc$n link set lan addrgenmode none
     ip -n pc$n link set lan up
     ip -n pc$n link set lo up
 done

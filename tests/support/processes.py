@@ -1,13 +1,16 @@
 """The real program in real processes, driven through `--ui json`."""
 
+import io
 import json
 import os
 import queue
 import subprocess
 import sys
 import threading
-from contextlib import ExitStack, suppress
+from contextlib import ExitStack, redirect_stdout, suppress
 from pathlib import Path
+
+from durnius_p2p.cli.main import main
 
 PROGRAM = [sys.executable, "-m", "durnius_p2p"]
 WAIT_SECONDS = 150
@@ -26,7 +29,10 @@ def run(*arguments, prefix=(), stdin="", **options):
 
 
 def audit(*logs):
-    return json.loads(run("audit", "--json", *logs).stdout)
+    """In this process, since starting the program takes longer than an audit."""
+    with redirect_stdout(io.StringIO()) as printed:
+        main(["audit", "--json", *map(str, logs)])
+    return json.loads(printed.getvalue())
 
 
 class Player:

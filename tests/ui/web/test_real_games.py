@@ -15,6 +15,8 @@ from tests.ui.web.scenes import HOSTILE
 PROGRAM = (sys.executable, "-m", "durnius_p2p")
 ON_LOOPBACK = ("--interface", "127.0.0.1", "--code", "123456", "--pace", "fast", "--no-phones")
 DEAL_SECONDS = 240
+DEFENDING = ".my-turn [data-choice=take]"
+"""The table then waits for this player. At a turn to throw in, it would soon pass for them."""
 
 # Where a simple player clicks next: the first choice, else the corner of a card that can be played, else the
 # first button by the hand. Null while there is nothing to do, or the page would take it for a double click.
@@ -83,7 +85,7 @@ def test_two_browsers_on_two_processes_play_a_deal_and_then_replay_it(start, ope
         tab.get_by_role("button", name="Accept").click()
     expect(ona.locator(".seat .name")).to_have_text(["Ona", HOSTILE])
 
-    play_until(tabs, ".my-turn .bout .card")
+    play_until(tabs, DEFENDING)
     held = hand_of(ona)
     assert set(held).isdisjoint(hand_of(other))
     ona.reload()

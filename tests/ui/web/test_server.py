@@ -12,6 +12,8 @@ from dataclasses import replace
 from urllib.parse import urlsplit
 
 import pytest
+import trio
+from hypercorn.trio.tcp_server import TCPServer
 from wsproto import ConnectionType, WSConnection, events
 
 from durnius_p2p.screens.inputs import Choice, File, Files, Typed
@@ -211,6 +213,20 @@ def test_a_frozen_tab_does_not_keep_the_program_from_ending_and_finds_the_last_s
         assert served.close()
         message = client.message()
     assert (message["scene"]["page"]["type"], message["last"]) == ("Board", True)
+
+
+def test_the_page_is_served_on_after_both_ends_closed_a_socket_at_once(served, monkeypatch):
+    send = TCPServer.protocol_send
+
+    async def collide(self, event):
+        monkeypatch.setattr(TCPServer, "protocol_send", send)
+        raise trio.BusyResourceError
+
+    monkeypatch.setattr(TCPServer, "protocol_send", collide)
+    with pytest.raises(ConnectionError):
+        fetch(served)
+    assert fetch(served).status == 200
+    assert served.close()
 
 
 def test_the_front_end_can_be_swapped_for_another_while_a_tab_is_open(served):

@@ -3,6 +3,8 @@
 // biome-ignore-all lint: old browsers cannot read the newer forms that the linter asks for.
 
 (function () {
+  var RETRY_MILLISECONDS = 1500;
+
   /** The language chosen at the table last time, else the first of the browser's that we speak. */
   function language() {
     var wanted = (navigator.languages || [navigator.language]).slice();
@@ -35,8 +37,43 @@
     progress.hidden = true;
   }
 
+  /** @param {CSSStyleSheet | null} sheet @returns {boolean} */
+  function hasCome(sheet) {
+    try {
+      var rules = Array.from(sheet ? sheet.cssRules : []);
+    } catch (_lost) {
+      return false;
+    }
+    return (
+      rules.length > 0 &&
+      rules.every(function (rule) {
+        return !(rule instanceof CSSImportRule) || hasCome(rule.styleSheet);
+      })
+    );
+  }
+
+  function isStyled() {
+    return Array.from(document.querySelectorAll("link")).every(function (link) {
+      return link.rel !== "stylesheet" || hasCome(link.sheet);
+    });
+  }
+
+  /** A browser drops what it is fetching when the network changes, as it does just after joining a Wi-Fi. */
+  function loadAgain() {
+    stop("unreachable");
+    setTimeout(location.reload.bind(location), RETRY_MILLISECONDS);
+  }
+
+  addEventListener(
+    "error",
+    function (event) {
+      if (FACTS.canPlay && event.target instanceof HTMLScriptElement) loadAgain();
+    },
+    true,
+  );
   FACTS.language = document.documentElement.lang = language();
   if (!isRecent()) stop("old");
   else if (typeof WebAssembly !== "object") stop("webassembly");
+  else if (!isStyled()) loadAgain();
   else FACTS.canPlay = true;
 })();

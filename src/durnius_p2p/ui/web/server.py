@@ -6,7 +6,6 @@ hand and the rules stay here. `guard` decides who may connect, and `site` what t
 
 import secrets
 import socket
-from functools import partial
 from typing import cast
 
 import trio
@@ -38,11 +37,13 @@ async def run(desk: Desk) -> None:
     tabs = Tabs(desk)
     app = cast(ASGIFramework, Guard(site(token, tabs), token))
     finished = trio.Event()
+    # Hypercorn's own sockets have SO_REUSEADDR, which on Windows lets another process bind the port.
+    listener = socket.create_server(("127.0.0.1", 0))
     async with trio.open_nursery() as nursery:
-        (origin,) = await nursery.start(partial(serve, app, _config(), shutdown_trigger=finished.wait))
+        nursery.start_soon(_serve, app, listener, finished)
         nursery.start_soon(tabs.relay_answers)
         nursery.start_soon(tabs.keep_time)
-        address = f"{origin}/{token}/"
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}/{token}/"
         _announce(address, desk.scene.language)
         open_browser(address)
         browser_due = trio.current_time() + BROWSER_START_SECONDS
@@ -56,19 +57,27 @@ async def run(desk: Desk) -> None:
         finished.set()
 
 
-class _OnLoopback(Config):
+async def _serve(app: ASGIFramework, listener: socket.socket, finished: trio.Event) -> None:
+    """Hypercorn fails whole if both ends close a WebSocket at once. It starts again, and the tabs return."""
+    with listener:
+        while not finished.is_set():
+            try:
+                await serve(app, _Config(listener), shutdown_trigger=finished.wait)
+            except* trio.BusyResourceError:
+                pass
+
+
+class _Config(Config):
+    loglevel = "ERROR"
+    graceful_timeout = 0.1
+    include_server_header = False
+
+    def __init__(self, listener: socket.socket) -> None:
+        self._listener = listener
+        self.websocket_max_message_size = MESSAGE_BYTES
+
     def create_sockets(self) -> Sockets:
-        """Hypercorn's own sockets have SO_REUSEADDR, which on Windows lets another process bind the port."""
-        return Sockets([], [socket.create_server(("127.0.0.1", 0))], [])
-
-
-def _config() -> Config:
-    config = _OnLoopback()
-    config.loglevel = "ERROR"
-    config.graceful_timeout = 0.1
-    config.include_server_header = False
-    config.websocket_max_message_size = MESSAGE_BYTES
-    return config
+        return Sockets([], [self._listener.dup()], [])
 
 
 def _announce(address: str, language: str) -> None:
