@@ -312,6 +312,16 @@ def test_a_television_that_hears_no_player_asks_and_goes_on_when_they_are_back(r
     assert television.scene.dialog is None
 
 
+def test_a_watcher_who_leaves_is_not_told_that_the_match_broke_off(room):
+    television, *phones = television_with_phones(room)
+    watcher = room.join("Rūta", served_by=television)
+    watcher.board()
+    watcher.press("Leave")
+    watcher.press("Leave now")
+    room.play_deal(*phones)
+    assert str(watcher.screen.farewell[0]) == "You have stopped watching."
+
+
 def test_a_television_that_restarts_while_the_phones_sleep_takes_their_match_up_again(room):
     television, *phones = television_with_phones(room, patience_seconds=10**6)
     television.crash()

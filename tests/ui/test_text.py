@@ -111,3 +111,7 @@ def test_the_teaching_deal_tells_the_teachers_move_and_the_next_advice():
     attack, defence = re.fullmatch(r"Teacher beats (\S+) with (\S+)", game.heard[-5]).groups()
     assert f"Learner plays {attack}" in game.heard
     assert game.heard[-3] == f"Table: {attack} beaten by {defence}"
+
+
+def test_the_menu_is_not_read_out_again_on_the_way_out():
+    assert run("--ui", "text", stdin="q\n").stdout.count("Host a table") == 1

@@ -11,6 +11,8 @@ from durnius_p2p.session.live_match import LiveMatch
 from durnius_p2p.session.results import DealResult, Result, Standing
 from durnius_p2p.words import Text, printable, say, say_count
 
+STOPPED_WATCHING = say("You have stopped watching.")
+
 
 def grid(result: Result, labels: dict[str, str]) -> Grid | None:
     """The fewest losses first. A column with nothing in it is left out."""
@@ -90,6 +92,8 @@ def result_lines(game: State, names: Sequence[Text]) -> tuple[Text, ...]:
 
 def ending(match: LiveMatch, report: Report) -> list[Text]:
     """Why a match is over, with the name of whoever ended it."""
+    if match.was_left_by_a_watcher and report.verdict == "unfinished":
+        return [STOPPED_WATCHING, say("Your log ends there, and all that is in it holds.")]
     lines: list[Text] = [verdict.headline(report)]
     terms = match.match.terms
     closers = [seat for seat in match.chain.closings if not terms.seats[seat].bot]

@@ -3,6 +3,7 @@
 from durnius_p2p.rules.view import View
 from durnius_p2p.screens import narration
 from durnius_p2p.screens.at_table import AtTable
+from durnius_p2p.screens.evening_result import STOPPED_WATCHING
 from durnius_p2p.screens.room_news import CUT_OFF
 from durnius_p2p.session.live_match import LiveMatch
 from durnius_p2p.session.local_player import LocalPlayer
@@ -30,7 +31,7 @@ def _line(table: AtTable, live: LiveMatch) -> Phrase:
     if live.phase == "ended":
         if lost and not table.session.is_over:
             return say("Waiting to tell {name} that the match is over. You may quit.", name=lost)
-        return say("The match is over.")
+        return STOPPED_WATCHING if live.was_left_by_a_watcher else say("The match is over.")
     if lost:
         return (
             CUT_OFF

@@ -108,7 +108,7 @@ def _talk(table: AtTable) -> Dialog:
     )
     prompt = Prompt(
         "say",
-        say("Or type a message"),
+        say("Your own words"),
         limit=MAX_REMARK_CHARACTERS,
         do=lambda text: table.obey(commands.Say("text", text)),
     )

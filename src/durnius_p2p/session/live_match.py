@@ -235,6 +235,11 @@ class LiveMatch:
         """This player has ended it, or is about to."""
         return self._left_at is not None
 
+    @property
+    def was_left_by_a_watcher(self) -> bool:
+        """The match goes on without this program, whose log just stops."""
+        return self.was_left and not (self.has_seats or self.chain.closings or self.chain.violation)
+
     def leave(self) -> None:
         if self._left_at is None:
             self._left_at = self._context.now

@@ -151,7 +151,8 @@ class TextLines:
                 self._tell(*(self._reading.question if self._scene.dialog else self._keys()))
         elif answer := Typed(command) if command else self._answer(line):
             self._send(answer)
-            self._told_question = []
+            if not ((action := self._chosen(line)) and action.role == "leave"):
+                self._told_question = []  # It is asked again if the answer changes nothing.
         else:
             self._tell(*self._told_facts, *self._told_question)
 

@@ -73,7 +73,7 @@ export function boardView(root) {
 }
 
 /**
- * Above the controls. A phone has no room there, so it takes the place of the status and hides no card.
+ * Above the controls. A phone or a television has no room there, so it takes the place of the status.
  * @param {HTMLElement} stage
  */
 function placeNotice(stage) {
@@ -81,12 +81,8 @@ function placeNotice(stage) {
   const place = find(stage, stage.dataset.plan === "round" ? ".controls" : ".status-place");
   if (!place) return;
   const { left, right, top, bottom } = place.getBoundingClientRect();
-  const floor =
-    stage.dataset.plan !== "round"
-      ? bottom
-      : roomy || stage.matches(".watching")
-        ? top - 8
-        : innerHeight - 16;
+  const overStatus = stage.dataset.plan !== "round" || stage.matches(".watching");
+  const floor = overStatus ? bottom : roomy ? top - 8 : innerHeight - 16;
   byId("notice").style.cssText = `inset:auto ${innerWidth - right}px ${innerHeight - floor}px ${left}px`;
 }
 
