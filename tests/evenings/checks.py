@@ -38,8 +38,15 @@ class HostWatch:
             self._connected_since.pop(session, None)
 
     def _is_connected(self, host):
-        side, others = self._evening.side_of(host), host.session.room.succession.others
-        return 2 * (1 + sum(one.key in others for one in side)) >= 1 + len(others)
+        """Also as those whom it cannot reach count the table, since they have not heard of its newcomers."""
+        side = self._evening.side_of(host)
+        beyond = (one for one in self._evening.running if one not in side)
+        keys = {one.key for one in side}
+        for device in (host, *beyond):
+            members = {device.key, *device.session.room.succession.others}
+            if host.key in members and 2 * len(members & keys) < len(members):
+                return False
+        return True
 
 
 def has_settled(evening):
@@ -51,9 +58,15 @@ def has_settled(evening):
             return False
         if not (host.is_running and host.session.room.hosting and device.key in plan.members):
             return False
-        if any(one.key in plan.members and one.session.room.plan != plan for one in evening.running):
+        listed = (one for one in evening.running if one.key in plan.members)
+        if any(one.session.room.plan != plan and _can_find(device, one) for one in listed):
             return False
     return True
+
+
+def _can_find(device, other):
+    """There is no mDNS here, so a machine knows only the addresses that it has been told."""
+    return bool(other.session.info.served_by or device.session.room.roster.of(other.key).addresses)
 
 
 def check_promises(evening):

@@ -1,6 +1,7 @@
 """A random evening: a storm of events, then calm, then one last match, and everyone goes home."""
 
 from collections import Counter
+from functools import partial
 
 from durnius_p2p.rules.options import Rules
 from durnius_p2p.session import commands, events
@@ -98,14 +99,14 @@ class Evening(World):
         self.is_calm = True
         for device in self.devices:
             device.disk.writes_until_crash = None
-        self.network.run(max(self.network.cuts.values(), default=0) - self.network.now)
+        self.network.run(max([self.network.now, *self.network.cuts.values()]) - self.network.now)
         self._expect("the table has settled", lambda: checks.has_settled(self), for_seconds=12)
 
     def _play_a_last_match(self):
         for host in [device for device in self.running if device.session.room.hosting]:
             room = host.session.room
             for machine in room.succession.others:
-                if not self.device_of(machine).is_running:
+                if room.roster.is_gone(machine) or not self.device_of(machine).is_running:
                     host.obey(commands.Reseat(machine.hex(), "remove"))
             for place in room.plan.places[3:]:
                 host.obey(
@@ -116,9 +117,11 @@ class Evening(World):
             if len(room.plan.places) < 2:
                 host.obey(commands.AddBot("easy"))
             self._expect("a match can start", lambda host=host: not host.session.host.obstacle())
-            members, since = [self.device_of(machine) for machine in room.plan.members], self.network.now
+            present = filter(room.roster.is_here, room.plan.members)
+            members = {self.device_of(one): one not in room.plan.bench for one in present}
+            since = self.network.now
             host.obey(commands.Start())
-            self._expect("it was fair for all", lambda: all(_ended_fairly(one, since) for one in members))  # noqa: B023
+            self._expect("it was fair for all", partial(_ended_fairly, members, since))
 
     def _expect(self, what, is_so, for_seconds=0):
         since, began = None, self.network.now
@@ -141,9 +144,14 @@ class Evening(World):
         self.seen["swaps"] += len(self.host_watch.swaps)
 
 
-def _ended_fairly(device, since):
-    ends = (event for time, event in device.events if time > since and isinstance(event, events.MatchEnded))
-    return any(end.report.verdict == "fair" for end in ends)
+def _ended_fairly(members, since):
+    """For every player, and every watcher who saw it begin: a match can be over before its first line arrives."""
+    for device, has_seat in members.items():
+        heard = [event for time, event in device.events if time >= since]
+        is_fair = any(isinstance(one, events.MatchEnded) and one.report.verdict == "fair" for one in heard)
+        if not is_fair and (has_seat or any(isinstance(one, events.Seated) for one in heard)):
+            return False
+    return True
 
 
 def simulate(seed):

@@ -139,7 +139,7 @@ def for_chair(table: AtTable, place: Place) -> tuple[Action, ...]:
             opens(table, _id("level", who), say("Change level"), "", partial(_level, who=who)),
             remove,
         ]
-    elif machine != room.me:
+    elif machine != room.me and room.succession.may_remove(machine):
         title, line = (
             say("Remove {name}?", name=table.name(who)),
             say("They cannot come back without a new invitation."),

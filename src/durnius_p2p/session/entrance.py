@@ -156,16 +156,17 @@ class Entrance:
         return machine in self._unknown_to and untried and (machine == plan.host or not plan.confirmed)
 
     def _refused(self, machine: bytes, why: Why, is_hosting: bool) -> None:
-        """Anyone's word that we are out counts only while we have no host who is in office."""
+        """We are out if our host says so; or another host, while ours only stands in; or anyone, if we are alone."""
         plan, now = self._room.plan, self._context.now
         decides = machine in (plan.host, self._served_by)
+        is_believed = self._room.succession.is_alone or (is_hosting and not plan.confirmed)
         if why == "stranger":
             # A guest may not have the new plan yet, so its word takes longer to count than a host's.
             seconds = GONE_SECONDS if decides or is_hosting else _UNKNOWN_SECONDS
             has_waited = now - self._unknown_to.setdefault(machine, now) > seconds
-            if has_waited and (decides or self._room.succession.is_alone):
+            if has_waited and (decides or is_believed):
                 self.turned_away = say("The table went on while you were cut off from it. Join it again.")
         elif why == "not-host":
             self._codes_tried.pop(machine, None)
-        elif (decides and why != "code") or (why == "removed" and is_hosting and not plan.confirmed):
+        elif (decides and why != "code") or (why == "removed" and is_believed):
             self.turned_away = REFUSALS[why]

@@ -265,7 +265,12 @@ class Host:
         elif command.how in ("sit out", "remove") and place:
             self._unseat(command.who)
             self._change()
-        if command.how == "remove" and machine and machine != self._room.me:
+        if (
+            command.how == "remove"
+            and machine
+            and machine != self._room.me
+            and self._room.succession.may_remove(machine)
+        ):
             self._drop(machine)
             # A removed player knows the code, so the table gets a new one.
             code = self._plan.code and new_code(self._context.surroundings.random_bytes)

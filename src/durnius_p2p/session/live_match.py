@@ -99,7 +99,8 @@ class LiveMatch:
         undecided = not (
             self.wants_next_deal or self.is_last_deal or self._left_at is not None or self.swap_is_due
         )
-        is_owed = self.player is not None and self.player.seat in self.replica.duties()
+        duties, only_bots = self.replica.duties(), all(holder.bot for holder in self.match.terms.seats)
+        is_owed = self.player.seat in duties if self.player else only_bots and bool(duties)
         return self._context.options.attended and self.can_be_ended and undecided and is_owed
 
     @property

@@ -52,6 +52,10 @@ class Succession:
         """There are other members, and none has been heard for a long while."""
         return bool(self.others) and all(map(self._roster.is_gone, self.others))
 
+    def may_remove(self, machine: bytes) -> bool:
+        """A stand-in cannot turn out an old member whom it does not hear: the real table may be with them."""
+        return self.plan.confirmed or machine not in self._voters or self._roster.is_here(machine)
+
     def edit(self, **changes: Any) -> None:
         plan = replace(self.plan, **changes)
         if plan != self.plan:
