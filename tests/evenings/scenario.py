@@ -25,7 +25,7 @@ class Evening(World):
         self.is_calm = False
         self.codes, self.seen = [], Counter()
         self.host_watch = checks.HostWatch(self)
-        self._advances = 0
+        self._advances = self._all_back_at = 0
 
     def note(self, what):
         self.seen[what] += 1
@@ -41,7 +41,9 @@ class Evening(World):
         self.note("crashes in a match" if device.session.evening.current else "crashes in the lobby")
         device.crash()
         if self.network.random.random() < 0.85:
-            self.network.after(self.network.random.choice((0.5, 3, 12, 20)), device.resume)
+            seconds = self.network.random.choice((0.5, 3, 12, 20))
+            self._all_back_at = max(self._all_back_at, self.network.now + seconds)
+            self.network.after(seconds, device.resume)
 
     def side_of(self, device):
         """Those whom it can reach, over any path."""
@@ -99,7 +101,9 @@ class Evening(World):
         self.is_calm = True
         for device in self.devices:
             device.disk.writes_until_crash = None
-        self.network.run(max([self.network.now, *self.network.cuts.values()]) - self.network.now)
+        self.network.run(
+            max(self.network.now, self._all_back_at, *self.network.cuts.values()) - self.network.now
+        )
         self._expect("the table has settled", lambda: checks.has_settled(self), for_seconds=12)
 
     def _play_a_last_match(self):

@@ -196,6 +196,8 @@ class LiveMatch:
         return not is_reading or self._has_come(self.result_shown_until)
 
     def _on_step(self, before: Match, after: Match) -> None:
+        if self.phase == "dropped":
+            return  # A watcher can get the lines of a very short match after its proposal has gone.
         self.patience.next_step()
         self.overdue = ()
         was, game = before.deal.game, after.deal.game

@@ -73,10 +73,10 @@ class Patience:
     def is_a_player_waiting(self, overdue: tuple[int, ...]) -> bool:
         """Some other machine of the match is here, and has not given it up."""
         late = {self._chain.match.terms.seats[seat].machine for seat in overdue}
-        return any(
-            self._roster.is_here(machine) and self.is_needed_by(machine, begun=True)
-            for machine in self.machines - late
+        presences = (
+            self._roster.of(one).presence for one in self.machines - late if self._roster.is_here(one)
         )
+        return any(presence and presence.table == self._chain.match.table for presence in presences)
 
     def _last_excuse(self, seat: int, begun: bool) -> float:
         """When the seat was last known to be thinking about this very step. A relay cannot fake that."""
