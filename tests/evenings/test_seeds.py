@@ -4,7 +4,11 @@ from durnius_p2p.session.succession import Succession
 from tests.evenings.scenario import simulate
 
 
-@pytest.mark.parametrize("seed", range(12))
+# In these a stand-in turned out the host, a group was left behind, bots played for ever, or somebody waited in vain.
+HARD_SEEDS = (269, 669, 904, 1052, 1072, 1107, 1571)
+
+
+@pytest.mark.parametrize("seed", [*range(6), *HARD_SEEDS])
 def test_an_evening_settles_keeps_its_promises_and_ends(seed):
     """`python -m tests.evenings SEED` plays one again."""
     assert simulate(seed).running == []

@@ -283,6 +283,16 @@ def test_the_next_deal_of_a_fixed_match_is_shuffled_behind_the_result(room):
     assert ona.board(lambda board: not board.result).deal == 2
 
 
+def test_bots_alone_play_another_deal_only_when_their_host_says_so(room):
+    ona = room.host("Ona", table={"wants_seat": False})
+    for command in (commands.AddBot("easy"), commands.AddBot("easy"), commands.Start()):
+        ona.obey(command)
+    room.wait(600)
+    assert ona.page.deal == 1
+    ona.press("Next deal")
+    assert ona.board(lambda board: board.deal == 2)
+
+
 def television_with_phones(room, **options):
     television = room.host("TV", table={"wants_seat": False})
     phones = [room.join(name, served_by=television, **options) for name in ("Ona", "Jonas")]

@@ -37,6 +37,18 @@ def test_a_guest_whose_cable_was_out_does_not_roll_the_table_back(room, lag_seco
         room.join("Petras")
 
 
+def test_a_guest_who_is_cut_off_cannot_remove_the_host_and_so_finds_the_table_again(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    room.unplug([jonas], 20)
+    room.wait(13)
+    assert jonas.button("Sit out", chair="Ona") and not jonas.button("Remove", chair="Ona")
+    for other in (ona, ruta):
+        jonas.obey(commands.Reseat(other.key.hex(), "remove"))
+    room.wait(15)
+    (plan,) = plans(ona, jonas, ruta)
+    assert (plan.host, plan.removed, names(jonas.page.chairs)) == (ona.key, (), ["Ona", "Jonas", "Rūta"])
+
+
 def test_a_host_whose_cable_was_out_comes_back_as_a_guest(room):
     ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
     room.unplug([ona], 20)

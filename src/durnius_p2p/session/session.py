@@ -192,7 +192,8 @@ class Session:
                 "The computer that served this page has left. Scan the code on another one to join again."
             )
         is_silent = roster.silence_seconds(plan.host) > patience.seconds_of(self.context.options)
-        if not (self.lasting or self.room.hosting or self.evening.current) and (
+        outlives_host = self.lasting and self.room.me in plan.members
+        if not (outlives_host or self.room.hosting or self.evening.current) and (
             roster.has_left(plan.host) or is_silent
         ):
             return say("The host has gone, and the table is closed. Ask for a new one, and join again.")
