@@ -49,11 +49,13 @@ class Phone:
             lan.enter_context(self.slowed())
 
     def processes(self) -> list[psutil.Process]:
-        found = []
+        """The browser's own, and all that it has started."""
+        found = set()
         for process in psutil.Process().children(recursive=True):
             with suppress(psutil.Error):
-                found += [process] if self._profile in " ".join(process.cmdline()) else []
-        return found
+                if self._profile in " ".join(process.cmdline()):
+                    found |= {process, *process.children(recursive=True)}
+        return list(found)
 
     def threads(self) -> dict[Path, bool]:
         """The scheduler's account of each thread, and whether that is the Worker's."""
@@ -134,8 +136,9 @@ def deals(playwright: Playwright, lan: Lan, slow: bool) -> None:
         print(
             f"between deals: {seconds:.1f} s; CPU of the Worker {_list(in_worker)} s, of the browser {_list(whole)} s"
         )
-    computer.expect("end")
+    computer.expect("deal_end")  # After the match the computer hangs up, and that is no dropped link.
     dropped = sum(phone.tab.evaluate("sockets") for phone in phones) - sum(sockets)
+    computer.expect("end")
     print(f"verdict: {audit(computer.log)['verdict']}; links dialled again: {dropped}")
 
 

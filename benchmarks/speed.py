@@ -68,7 +68,7 @@ def pauses(folder: Path) -> None:
 
 
 def streaming(folder: Path) -> None:
-    for deals in (100, 1000):
+    for deals in (20, 200):
         log = folder / f"{deals}.jsonl"
         log.write_bytes(fair_log(deals))
         seconds, megabytes = live.cost("audit", log)
