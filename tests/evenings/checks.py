@@ -59,14 +59,22 @@ def has_settled(evening):
         if not (host.is_running and host.session.room.hosting and device.key in plan.members):
             return False
         listed = (one for one in evening.running if one.key in plan.members)
-        if any(one.session.room.plan != plan and _can_find(device, one) for one in listed):
+        if any(one.session.room.plan != plan and _can_find(evening, device, one) for one in listed):
             return False
     return True
 
 
-def _can_find(device, other):
-    """There is no mDNS here, so a machine knows only the addresses that it has been told."""
-    return bool(other.session.info.served_by or device.session.room.roster.of(other.key).addresses)
+def _can_find(evening, *devices):
+    """A phone is reached only through its computer, and no computer talks to one that it has removed.
+
+    There is no mDNS here, so a machine knows only the addresses that it has been told.
+    """
+    one, other = (evening.device_of(device.session.info.served_by or device.key) for device in devices)
+    ours, theirs = one.session.room, other.session.room
+    is_barred = one.key in theirs.plan.removed or other.key in ours.plan.removed
+    return one is other or (
+        other.key in ours.plan.members and ours.roster.of(other.key).addresses and not is_barred
+    )
 
 
 def check_promises(evening):

@@ -59,6 +59,21 @@ def test_a_host_whose_cable_was_out_comes_back_as_a_guest(room):
     assert (plan.host, plan.rules.deck) == (jonas.key, 52)
 
 
+def test_a_removal_that_nobody_heard_does_not_split_the_table(room):
+    ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
+    room.unplug([ona], 20)
+    ona.obey(commands.Reseat(jonas.key.hex(), "remove"))
+    petras = room.join("Petras", code=ona.session.room.plan.code)
+    room.network.cut([petras], [jonas, ruta], 20)
+    room.wait(19)
+    assert ona.session.room.plan.confirmed and jonas.session.room.plan.confirmed
+    room.wait(10)
+    (plan,) = plans(ona, jonas, ruta)
+    assert (plan.host, plan.removed, names(ona.page.chairs)) == (jonas.key, (), ["Ona", "Jonas", "Rūta"])
+    room.wait(90)
+    assert str(petras.session.closed_because).startswith("The table went on while you were cut off")
+
+
 def test_a_newcomer_joins_the_new_host_with_the_old_code_after_the_host_crashes(room):
     ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
     ona.crash()

@@ -80,14 +80,14 @@ class Succession:
     def _plans_on_offer(self, may_host: bool) -> list[Plan]:
         """A host whom a member follows counts too: it may have come while we were cut off.
 
+        That holds even for one whom we have removed: a member who follows them has not heard of it.
         Rather than follow an older plan than ours, we stand in ourselves, if we can.
         """
         roster, ours = self._roster, self.plan
         followed = (extras.follows for one in self.others if (extras := roster.of(one).extras))
         takes_any = not may_host and roster.is_gone(ours.host)
         plans = [ours] if self.hosting else []
-        barred = ours.removed if ours.confirmed else ()  # Else it may have been decided with nobody there.
-        for machine in {ours.host, *self.others, *followed} - {roster.me, *barred}:
+        for machine in {ours.host, *self.others, *followed} - {roster.me}:
             if roster.is_gone(machine):
                 continue
             plan, is_our_host = roster.of(machine).plan, machine == ours.host
