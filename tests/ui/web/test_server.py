@@ -7,7 +7,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from urllib.parse import urlsplit
 
@@ -225,6 +225,11 @@ def test_the_page_is_served_on_after_both_ends_closed_a_socket_at_once(served, m
     monkeypatch.setattr(TCPServer, "protocol_send", collide)
     with pytest.raises(ConnectionError):
         fetch(served)
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    while time.monotonic() < deadline:  # A request may still reach the server that is going down.
+        with suppress(ConnectionError):
+            fetch(served)
+            break
     assert fetch(served).status == 200
     assert served.close()
 
