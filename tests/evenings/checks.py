@@ -9,7 +9,7 @@ class HostWatch:
     """No decision of a host who stays connected is undone.
 
     A host's plan changes only by its own hand, and the others take it whole. So it is enough that a host who
-    can reach at least half of its table, and could all along, never stops being the host.
+    can reach somebody, and at least half of its table, and could all along, never stops being the host.
     """
 
     def __init__(self, evening):
@@ -40,6 +40,8 @@ class HostWatch:
     def _is_connected(self, host):
         """Also as those whom it cannot reach count the table, since they have not heard of its newcomers."""
         side = self._evening.side_of(host)
+        if side == [host] and host.session.room.succession.is_alone:
+            return False
         beyond = (one for one in self._evening.running if one not in side)
         keys = {one.key for one in side}
         for device in (host, *beyond):

@@ -59,6 +59,28 @@ def test_a_host_whose_cable_was_out_comes_back_as_a_guest(room):
     assert (plan.host, plan.rules.deck) == (jonas.key, 52)
 
 
+def test_at_a_table_of_two_the_host_outlasts_a_long_cut(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    room.unplug([jonas], 20)
+    room.wait(13)
+    ona.type("rule deck 52")
+    jonas.type("rule deck 24")
+    room.wait(20)
+    (plan,) = plans(ona, jonas)
+    assert (plan.host, plan.rules.deck) == (ona.key, 52)
+
+
+def test_at_a_table_of_two_a_host_who_is_alone_yields_to_a_guest_with_company(room):
+    ona, jonas = room.host("Ona"), room.join("Jonas")
+    room.unplug([ona], 20)
+    room.wait(13)
+    ruta = room.join("Rūta", at=jonas)
+    room.unplug([ona], 7)
+    room.wait(20)
+    (plan,) = plans(ona, jonas, ruta)
+    assert (plan.host, names(ona.page.chairs)) == (jonas.key, ["Ona", "Jonas", "Rūta"])
+
+
 def test_a_removal_that_nobody_heard_does_not_split_the_table(room):
     ona, jonas, ruta = room.host("Ona"), room.join("Jonas"), room.join("Rūta")
     room.unplug([ona], 20)
