@@ -3,8 +3,8 @@ import pytest
 from durnius_p2p.session.succession import Succession
 from tests.evenings.scenario import simulate
 
-# In these a stand-in turned out the host, the table split, bots played for ever, or somebody waited in vain.
-HARD_SEEDS = (269, 669, 904, 1052, 1072, 1107, 1571, 5684, 6696)
+# In these a stand-in turned out the host, the table split, a group was left behind, bots played for ever, or somebody waited in vain.
+HARD_SEEDS = (269, 669, 904, 1052, 1072, 1107, 1571, 5684, 6696, 10747)
 
 
 @pytest.mark.parametrize("seed", [*range(6), *HARD_SEEDS])

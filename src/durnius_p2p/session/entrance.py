@@ -156,7 +156,11 @@ class Entrance:
         return machine in self._unknown_to and untried and (machine == plan.host or not plan.confirmed)
 
     def _refused(self, machine: bytes, why: Why, is_hosting: bool) -> None:
-        """We are out if our host says so; or another host, while ours only stands in; or anyone, if we are alone."""
+        """We are out if our host says so; or another host, while ours only stands in; or anyone, if we are alone.
+
+        While our host only stands in, a guest who has long called us a stranger is believed too: it may be the
+        only machine of the real table that we can find.
+        """
         plan, now = self._room.plan, self._context.now
         decides = machine in (plan.host, self._served_by)
         is_believed = self._room.succession.is_alone or (is_hosting and not plan.confirmed)
@@ -164,7 +168,7 @@ class Entrance:
             # A guest may not have the new plan yet, so its word takes longer to count than a host's.
             seconds = GONE_SECONDS if decides or is_hosting else _UNKNOWN_SECONDS
             has_waited = now - self._unknown_to.setdefault(machine, now) > seconds
-            if has_waited and (decides or is_believed):
+            if has_waited and (decides or is_believed or not plan.confirmed):
                 self.turned_away = say("The table went on while you were cut off from it. Join it again.")
         elif why == "not-host":
             self._codes_tried.pop(machine, None)
