@@ -3,7 +3,7 @@ import pytest
 from durnius_p2p.session.succession import Succession
 from tests.evenings.scenario import simulate
 
-# In these a stand-in turned out the host, the table split, a group was left behind, bots played for ever, or somebody waited in vain.
+# In these the table split, a group was left behind, bots played for ever, or somebody waited in vain.
 HARD_SEEDS = (269, 669, 904, 1052, 1072, 1107, 1571, 5684, 6696, 10747)
 
 
