@@ -66,14 +66,16 @@ def has_settled(evening):
     return True
 
 
-def _can_find(evening, *devices):
+def _can_find(evening, seeker, sought):
     """A phone is reached only through its computer, and no computer talks to one that it has removed.
 
     There is no mDNS here, so a machine knows only the addresses that it has been told.
     """
-    one, other = (evening.device_of(device.session.info.served_by or device.key) for device in devices)
+    one, other = (
+        evening.device_of(device.session.info.served_by or device.key) for device in (seeker, sought)
+    )
     ours, theirs = one.session.room, other.session.room
-    is_barred = one.key in theirs.plan.removed or other.key in ours.plan.removed
+    is_barred = one.key in theirs.plan.removed
     return one is other or (
         other.key in ours.plan.members and ours.roster.of(other.key).addresses and not is_barred
     )

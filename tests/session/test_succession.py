@@ -64,7 +64,8 @@ def test_at_a_table_of_two_the_host_outlasts_a_long_cut(room):
     room.unplug([jonas], 20)
     room.wait(13)
     ona.type("rule deck 52")
-    jonas.type("rule deck 24")
+    jonas.type("rule deck 36")
+    assert jonas.session.room.plan.rules.deck == 36
     room.wait(20)
     (plan,) = plans(ona, jonas)
     assert (plan.host, plan.rules.deck) == (ona.key, 52)

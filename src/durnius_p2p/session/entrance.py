@@ -163,14 +163,14 @@ class Entrance:
         """
         plan, now = self._room.plan, self._context.now
         decides = machine in (plan.host, self._served_by)
-        is_believed = self._room.succession.is_alone or (is_hosting and not plan.confirmed)
+        is_alone, stands_in = self._room.succession.is_alone, not plan.confirmed
         if why == "stranger":
             # A guest may not have the new plan yet, so its word takes longer to count than a host's.
             seconds = GONE_SECONDS if decides or is_hosting else _UNKNOWN_SECONDS
             has_waited = now - self._unknown_to.setdefault(machine, now) > seconds
-            if has_waited and (decides or is_believed or not plan.confirmed):
+            if has_waited and (decides or is_alone or stands_in):
                 self.turned_away = say("The table went on while you were cut off from it. Join it again.")
         elif why == "not-host":
             self._codes_tried.pop(machine, None)
-        elif (decides and why != "code") or (why == "removed" and is_believed):
+        elif (decides and why != "code") or (why == "removed" and (is_alone or (stands_in and is_hosting))):
             self.turned_away = REFUSALS[why]
