@@ -49,11 +49,16 @@ def test_a_deal_ends_while_a_player_who_is_out_is_stopped_and_they_catch_up(part
 
     def answer(move_for):
         for player, count in answered.items():
-            if turns := [event for event in player.events if event["event"] == "turn"][count:]:
+            turns = [event for event in player.events if event["event"] == "turn"][count:]
+            if turns and (move := move_for(turns[0])):
                 answered[player] += 1
-                player.send(move_for(turns[0]["legal"]))
+                player.send(move)
 
-    def meekest(legal):
+    def meekest(turn):
+        """Nothing once somebody is out, so that the deal is not over before they are stopped."""
+        legal = turn["legal"]
+        if 0 in turn["counts"] and not turn["table"]:
+            return None
         return legal[-1] if legal[-1] in ("take", "pass") else legal[0]
 
     def is_released():
@@ -66,7 +71,9 @@ def test_a_deal_ends_while_a_player_who_is_out_is_stopped_and_they_catch_up(part
     sleeper.process.send_signal(signal.SIGSTOP)
     trio.run(
         until,
-        lambda: answer(lambda legal: legal[0]) or all(one.events[-1]["event"] == "end" for one in answered),
+        lambda: (
+            answer(lambda turn: turn["legal"][0]) or all(one.events[-1]["event"] == "end" for one in answered)
+        ),
     )
     assert "deal_end" not in [event["event"] for event in sleeper.events]
     sleeper.process.send_signal(signal.SIGCONT)

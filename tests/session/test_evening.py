@@ -171,6 +171,10 @@ def test_one_who_is_out_is_told_so_and_can_go_home_while_the_deal_goes_on(room):
     room.start_match(*people)
     room.play(*people, until=lambda: any(one.button("Go home") for one in people))
     first = next(one for one in people if one.button("Go home"))
+    room.network.cut([first], people, 1)
+    room.wait(0.9)
+    assert "no longer needs you" not in str(first.notices), "the others still lack its last lines"
+    room.wait(2.5)
     assert "no longer needs you" in first.notices[-1]
     first.press("Go home")
     first.press("Leave now")

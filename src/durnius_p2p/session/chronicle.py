@@ -11,7 +11,6 @@ from durnius_p2p.rules.cards import Card
 from durnius_p2p.rules.state import State
 from durnius_p2p.session import events
 from durnius_p2p.session.context import Context
-from durnius_p2p.session.news import OwnNews
 from durnius_p2p.session.past_match import PastMatch
 from durnius_p2p.session.restoring import Restored
 from durnius_p2p.session.store import Bookmark
@@ -53,8 +52,6 @@ class Chronicle:
             self.result = self.result.with_deal(after.terms, deal.game)
             emit(events.DealEnded(deal.number, deal.game.durnius))
             self._note("unfinished")
-        if self.seat in after.released and self.seat not in before.released:
-            emit(OwnNews("is not needed"))
         self.announce(before, after, hand)
 
     def announce(self, before: Match | None, after: Match, hand: tuple[Card, ...] | None) -> None:

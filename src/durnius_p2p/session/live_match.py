@@ -21,6 +21,7 @@ from durnius_p2p.session.bot_seats import BotSeats
 from durnius_p2p.session.chronicle import Chronicle
 from durnius_p2p.session.context import Context
 from durnius_p2p.session.local_player import LocalPlayer
+from durnius_p2p.session.news import OwnNews
 from durnius_p2p.session.patience import Patience, waits_for_people
 from durnius_p2p.session.plan import Level
 from durnius_p2p.session.restoring import Restored
@@ -61,6 +62,8 @@ class LiveMatch:
         self._bots = BotSeats(context, self.replica)
         self._changed_at = self._result_at = self._ended_at = context.now
         self._left_at: float | None = None
+        self._released_at_step: int | None = None
+        """Set while the player is out, and has not been told that the deal can go on without them."""
         self._serve_until = inf
         self._step_on_return = self.match.step
         """Giving up a seat after a crash, without playing on, is no walking out."""
@@ -128,6 +131,7 @@ class LiveMatch:
                 self.replica.close("stopped")
             self.replica.react()
             self._close_if_due()
+            self._tell_of_release()
             if self._do_a_duty():
                 self.deadline = -inf
             else:
@@ -137,6 +141,12 @@ class LiveMatch:
             self._lose_patience()
         if self._is_over(is_withdrawn):
             self._end()
+
+    def _tell_of_release(self) -> None:
+        """Only once the others have our last lines, since the player may put the device to sleep at once."""
+        if self._released_at_step is not None and self.patience.others_have_reached(self._released_at_step):
+            self._released_at_step = None
+            self._context.emit(OwnNews("is not needed"))
 
     def _has_come(self, time: float) -> bool:
         """If not, we ask to be called then."""
@@ -211,6 +221,10 @@ class LiveMatch:
             self._result_at = self._context.now
         if before.kind == "commit":
             self.wants_next_deal = False
+        if self.chronicle.seat not in after.released:
+            self._released_at_step = None
+        elif self.chronicle.seat not in before.released:
+            self._released_at_step = after.step
         self.chronicle.follow(before, after, self._hand)
         if self.player:
             self.player.follow(before, after)

@@ -70,6 +70,13 @@ class Patience:
     def others_play_on(self, begun: bool) -> bool:
         return not begun or any(self.is_needed_by(machine, begun) for machine in self.machines)
 
+    def others_have_reached(self, step: int) -> bool:
+        """Every other machine that is still in the deal has said that it is at this step, or past it."""
+        match = self._chain.match
+        playing = {one.machine for seat, one in enumerate(match.terms.seats) if seat not in match.released}
+        presences = (self._roster.of(machine).presence for machine in playing & self.machines)
+        return all(one and one.table == match.table and one.step >= step for one in presences)
+
     def is_a_player_waiting(self, overdue: tuple[int, ...]) -> bool:
         """Some other machine of the match is here, and has not given it up."""
         late = {self._chain.match.terms.seats[seat].machine for seat in overdue}
